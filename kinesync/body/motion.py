@@ -1,0 +1,64 @@
+"""A body at one moment, and over time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from .joints import JOINTS, Array
+from .rig import Rig
+
+
+@dataclass(frozen=True, eq=False)
+class Articulation:
+    """Bone rotations, for one frame or with a leading axis of frames."""
+
+    rig: Rig
+    root: Array
+    """(..., 3): where the hips bone is."""
+    rotations: Array
+    """(..., bones, 4): relative to the parent, identity in a T-pose facing +Z."""
+
+    def __getitem__(self, frames: int | slice) -> "Articulation":
+        return Articulation(self.rig, self.root[frames], self.rotations[frames])
+
+
+@dataclass(frozen=True, eq=False)
+class Pose:
+    positions: Array
+    """(15, 3), in metres. An unseen joint is NaN."""
+    articulation: Articulation | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Motion:
+    times: Array
+    """(frames,), in seconds, rising."""
+    positions: Array
+    """(frames, 15, 3), in metres. An unseen joint is NaN."""
+    articulation: Articulation | None = None
+
+    def __post_init__(self) -> None:
+        expected = (len(self.times), len(JOINTS), 3)
+        if self.positions.shape != expected:
+            raise ValueError(f"positions should have the shape {expected}, not {self.positions.shape}")
+
+    @classmethod
+    def from_poses(cls, times: Sequence[float] | Array, poses: Sequence[Pose]) -> "Motion":
+        """Rotations are kept if every pose has them."""
+        parts = [pose.articulation for pose in poses if pose.articulation]
+        articulation = None
+        if parts and len(parts) == len(poses):
+            roots, rotations = [part.root for part in parts], [part.rotations for part in parts]
+            articulation = Articulation(parts[0].rig, np.array(roots), np.array(rotations))
+        return cls(np.asarray(times, dtype=float), np.array([pose.positions for pose in poses]), articulation)
+
+    def __len__(self) -> int:
+        return len(self.times)
+
+    @property
+    def duration(self) -> float:
+        return float(self.times[-1] - self.times[0])
+
+    def pose(self, frame: int) -> Pose:
+        return Pose(self.positions[frame], self.articulation[frame] if self.articulation else None)

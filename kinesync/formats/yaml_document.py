@@ -1,0 +1,132 @@
+"""YAML files that remember their line numbers and keep within the size limits."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, TypeVar
+
+import yaml
+from pydantic import BaseModel, ValidationError
+
+from ..errors import KinesyncError
+from ..schema import Location, explain, fold
+from .files import DEEPEST_NESTING, LARGEST_DOCUMENT, read_document
+
+_Model = TypeVar("_Model", bound=BaseModel)
+_TOO_DEEP = f"nested more than {DEEPEST_NESTING} levels deep. Flatten it."
+
+
+@dataclass(frozen=True)
+class YamlDocument:
+    path: Path
+    content: Any
+    lines: dict[tuple[str, ...], int]
+
+    @classmethod
+    def read(cls, path: Path) -> "YamlDocument":
+        builder = _Builder(path)
+        content = builder.parse(read_document(path))
+        if not isinstance(content, dict):
+            found = "is empty" if content is None else "holds no 'key: value' pairs"
+            raise KinesyncError(f"the file {found}. Is it the right one?", path, 1)
+        return cls(path, content, builder.lines)
+
+    def error(self, location: Location, cause: str) -> KinesyncError:
+        """An error on the line of a value, or of the nearest thing around it."""
+        known: tuple[str, ...] = ()
+        for key in map(fold, location):
+            if (*known, key) in self.lines:
+                known = (*known, key)
+        return KinesyncError(cause, self.path, self.lines.get(known, 1))
+
+    def validate(self, model: type[_Model]) -> _Model:
+        try:
+            return model.model_validate(self.content)
+        except ValidationError as error:
+            raise self.error(*explain(error, model)) from None
+
+
+def parse_value(text: str) -> Any:
+    """A value typed on the command line, read as it would be in a file. What is not YAML stays text."""
+    try:
+        value = _Builder("--set").parse(text)
+    except KinesyncError:
+        return text
+    # In a file name, ": " and " #" are not YAML.
+    is_text = isinstance(value, str | dict) and not text.lstrip().startswith(("{", "'", '"'))
+    return text if is_text else value
+
+
+class _Builder:
+    """Turns YAML nodes into plain data, measuring it as aliases expand."""
+
+    def __init__(self, path: Path | str) -> None:
+        self.lines: dict[tuple[str, ...], int] = {}
+        self._path = path
+        self._size = 0
+
+    def parse(self, text: str) -> Any:
+        try:
+            self._loader = yaml.SafeLoader(_untabbed(text))
+            root = self._loader.get_single_node()
+            return None if root is None else self._build(root, ())
+        except yaml.MarkedYAMLError as error:
+            mark = error.problem_mark or error.context_mark
+            since = f" ({error.context} on line {error.context_mark.line + 1})" if error.context_mark else ""
+            cause = f"not valid YAML: {error.problem}{since}. Check the indents, colons and brackets."
+            raise KinesyncError(cause, self._path, mark.line + 1 if mark else None) from None
+        except yaml.reader.ReaderError as error:
+            line = text.count("\n", 0, error.position) + 1
+            raise KinesyncError("holds a control character. Remove it.", self._path, line) from None
+        except RecursionError:
+            raise KinesyncError(_TOO_DEEP, self._path, self._loader.line + 1) from None
+
+    def _build(self, node: yaml.Node, location: tuple[str, ...]) -> Any:
+        self.lines.setdefault(location, node.start_mark.line + 1)
+        if len(location) > DEEPEST_NESTING:
+            raise self._error(node, _TOO_DEEP)
+        self._grow(node)
+        if isinstance(node, yaml.SequenceNode):
+            return [self._build(item, (*location, str(i))) for i, item in enumerate(node.value)]
+        if isinstance(node, yaml.MappingNode):
+            return self._build_mapping(node, location)
+        if node.tag.endswith((":timestamp", ":binary", ":value")):
+            return node.value
+        try:
+            return self._loader.construct_object(node)
+        except (ValueError, KeyError):
+            raise self._error(node, f"cannot read '{node.value[:40]}'. Put it in quotes.") from None
+
+    def _build_mapping(self, node: yaml.MappingNode, location: tuple[str, ...]) -> dict[str, Any]:
+        merged: dict[str, Any] = {}
+        own: dict[str, Any] = {}
+        for key, value in node.value:
+            if not isinstance(key, yaml.ScalarNode):
+                raise self._error(key, "a key must be a plain name. Put '${...}' and braces in quotes.")
+            if key.value in own:
+                raise self._error(key, f"'{key.value}' is given twice. Remove or rename one.")
+            self._grow(key)
+            inner = (*location, fold(key.value))
+            self.lines[inner] = key.start_mark.line + 1
+            built = self._build(value, inner)
+            if not key.tag.endswith(":merge"):
+                own[key.value] = built
+                continue
+            for base in built if isinstance(built, list) else [built]:
+                if not isinstance(base, dict):
+                    raise self._error(key, "'<<' can only merge 'key: value' pairs.")
+                merged = base | merged
+        return merged | own
+
+    def _grow(self, node: yaml.Node) -> None:
+        self._size += 1 + (len(node.value) if isinstance(node, yaml.ScalarNode) else 1)
+        if self._size > LARGEST_DOCUMENT:
+            raise self._error(node, "over the limit of 1 MB once its aliases are expanded. Use fewer.")
+
+    def _error(self, node: yaml.Node, cause: str) -> KinesyncError:
+        return KinesyncError(cause, self._path, node.start_mark.line + 1)
+
+
+def _untabbed(text: str) -> str:
+    """YAML forbids the tabs that editors leave at the ends of lines."""
+    return re.sub(r"(?<![ \t])[ \t]+$", "", text, flags=re.MULTILINE)

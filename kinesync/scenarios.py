@@ -1,0 +1,22 @@
+"""Where the built-in scenarios are."""
+
+from importlib.resources import files
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+PathOrBuiltIn: TypeAlias = Literal["built-in"] | Path
+"""The type of a setting that names a file for which Kinesync ships a default."""
+
+
+def scenarios() -> dict[str, Path]:
+    """Each scenario's wiring file. Scenarios that share rules and movements share a folder."""
+    return dict(sorted((wiring.stem, wiring) for wiring in _root().glob("*/*.yaml")))
+
+
+def locate(setting: PathOrBuiltIn, built_in: str) -> Path:
+    """The file that a setting names. `built_in` is the default's place among the scenarios."""
+    return setting if isinstance(setting, Path) else _root() / built_in
+
+
+def _root() -> Path:
+    return Path(str(files("kinesync_scenarios")))

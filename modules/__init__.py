@@ -1,0 +1,1 @@
+"""The built-in modules. Kinesync finds them through entry points, as it does anyone else's."""

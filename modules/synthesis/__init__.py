@@ -1,0 +1,1 @@
+"""Turns decisions into a moving body."""

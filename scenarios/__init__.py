@@ -1,0 +1,1 @@
+"""The built-in scenarios: wirings with their rules, movements and gesture packs."""

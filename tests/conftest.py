@@ -1,0 +1,28 @@
+import pytest
+from hypothesis import settings
+
+from tests.support import SHARED
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
+settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--no-skips", action="store_true", help="fail a test that would be skipped")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(item):
+    report = yield
+    if report.skipped and item.config.getoption("--no-skips"):
+        report.outcome = "failed"
+        report.longrepr = f"--no-skips forbids this: {report.longrepr[-1]}"
+    return report
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of real recordings, which is not part of the repository."""
+    if not (SHARED / "data").is_dir():
+        pytest.skip("needs the real recordings in ../shared/data")
+    return SHARED / "data"
