@@ -1,0 +1,82 @@
+"""Reading and writing a motion in whichever format a file has."""
+
+import re
+from pathlib import Path
+
+from ..body import Motion
+from ..errors import KinesyncError, suggest
+from .files import LARGEST_DATA, replacing, require_file
+from .motion_csv import read_motion_csv, write_motion_csv
+from .options import ReadOptions
+from .text import encoding_of, read_head
+
+_WRITERS = {".csv": write_motion_csv}
+
+_OTHER_FORMATS = {
+    rb"(?s).P.*\0": "a C3D file, which holds markers and no skeleton. Solve a skeleton and export it as BVH",
+    rb"Kaydara FBX|; FBX": "an FBX file. Export it as BVH, as Blender can",
+    rb"glTF": "a glTF file. Export its animation as BVH, as Blender can",
+    rb"PK\x03\x04|\xd0\xcf\x11\xe0": "a workbook or an archive. Save the sheet as CSV, or unpack it",
+    rb"\x1f\x8b": "a compressed file. Unpack it",
+}
+
+
+def read_motion(path: Path | str, options: ReadOptions | None = None) -> Motion:
+    """The motion in a motion CSV, a BVH file or a recording: in metres, Y up, from time 0."""
+    path, options = Path(path), options or ReadOptions()
+    require_file(path, LARGEST_DATA)
+    try:
+        match _format_of(path):
+            case ".mcap":
+                motion = _read_recording(path, options)
+            case _:
+                motion = read_motion_csv(path, options)
+    except OSError as error:
+        raise KinesyncError(f"cannot be read: {error.strerror}.", path) from None
+    return Motion(motion.times - motion.times[0], motion.positions, motion.articulation)
+
+
+def write_motion(motion: Motion, path: Path | str, *, overwrite: bool = False) -> None:
+    """Write motion CSV or BVH, as the suffix says."""
+    path = Path(path)
+    require_motion_suffix(path)
+    with (
+        replacing(path, overwrite=overwrite) as scratch,
+        scratch.open("w", encoding="utf-8", newline="") as file,
+    ):
+        try:
+            _WRITERS[path.suffix.lower()](motion, file)
+        except KinesyncError as error:
+            raise KinesyncError(error.cause, path) from None
+
+
+def require_motion_suffix(path: Path) -> None:
+    """Refuse an output path that names no format we write."""
+    if path.suffix.lower() not in _WRITERS:
+        raise KinesyncError(f"its ending names no format to write. {suggest(path.suffix, _WRITERS)}", path)
+
+
+def _format_of(path: Path) -> str:
+    """Content that is unmistakable outranks the suffix, since files get misnamed."""
+    head, suffix = read_head(path), path.suffix.lower()
+    if head.startswith(b"\x89MCAP") or suffix == ".mcap":
+        return ".mcap"
+    text = head.decode(encoding_of(head), errors="replace")
+    if not text.strip():
+        raise KinesyncError("this file is empty. Export it again.", path)
+    if re.match(r"\s*HIERARCHY\s+ROOT\b", text, re.IGNORECASE):
+        return ".bvh"
+    if "\0" in text or text.startswith("; FBX"):
+        known = (what for signature, what in _OTHER_FORMATS.items() if re.match(signature, head))
+        what = next(known, "not a motion file. Use motion CSV, BVH or a recording (.mcap)")
+        raise KinesyncError(f"this is {what}.", path)
+    return suffix
+
+
+def _read_recording(path: Path, options: ReadOptions) -> Motion:
+    from .recording import read_body  # Only a recording needs MCAP and protobuf.
+
+    for name in ("unit", "up", "floor", "joints"):
+        if getattr(options, name) not in (None, {}):
+            raise KinesyncError(f"'{name}' does not apply to a recording. Leave it out.", path)
+    return read_body(path, options.body)
