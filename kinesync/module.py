@@ -58,6 +58,8 @@ class Module:
         """What the wiring may put under `with`. A `Path` arrives resolved."""
 
     publishes: ClassVar[tuple[type[Message], ...]] = ()
+    needs: ClassVar[tuple[str, ...]] = ()
+    """The inputs that a wiring must connect. The others are optional."""
 
     settings: Any
     name: str

@@ -5,6 +5,7 @@ The first line of its docstring is its help. Packages add theirs under the entry
 """
 
 import argparse
+import io
 import logging
 import os
 import sys
@@ -30,6 +31,9 @@ _BUILT_IN = {
 
 def main(arguments: Sequence[str] | None = None) -> int:
     logging.basicConfig(format="%(message)s")
+    logging.getLogger("kinesync").setLevel(logging.INFO)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # A pipe on Windows cannot take every character.
     try:
         options = _parse(list(sys.argv[1:] if arguments is None else arguments))
         options.action(options)

@@ -11,6 +11,7 @@ from typing import Any
 
 import numpy as np
 
+from ..bus.contract import LARGEST_MESSAGE, flaw
 from ..errors import KinesyncError
 from ..messages import Envelope, Message
 from ..module import Module
@@ -97,10 +98,12 @@ class Host:
             time = handling.time if handling else now
         if cause is None:
             cause = handling.cause if handling else time
-        self._sequences[kind] += 1
         envelope = message.envelope
-        envelope.source, envelope.sequence = self.module.name, self._sequences[kind]
+        envelope.source, envelope.sequence = self.module.name, self._sequences[kind] + 1
         envelope.sent, envelope.time, envelope.cause = now, time, cause
+        if problem := flaw(message) or (message.ByteSize() > LARGEST_MESSAGE and "it is over 8 MB"):
+            raise KinesyncError(f"'{self.module.name}' cannot publish this {kind.__name__}: {problem}.")
+        self._sequences[kind] += 1
         self._send(message)
 
     def background(self, work: Callable[[], Any], then: Callable[[Any], None]) -> None:

@@ -24,21 +24,25 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19kinesync/v1/control.proto\x12\x0bkinesync.v1\"c\n\x07Request\x12+\n\tsubscribe\x18\x01 \x01(\x0b\x32\x16.kinesync.v1.SubscribeH\x00\x12#\n\x05probe\x18\x02 \x01(\x0b\x32\x12.kinesync.v1.ProbeH\x00\x42\x06\n\x04kind\"<\n\tSubscribe\x12\x0e\n\x06source\x18\x01 \x01(\t\x12\r\n\x05types\x18\x02 \x03(\t\x12\x10\n\x08lossless\x18\x03 \x01(\x08\"\x1b\n\x07Welcome\x12\x10\n\x08instance\x18\x01 \x01(\t\"%\n\x05Probe\x12\x12\n\x05start\x18\x01 \x01(\x01H\x00\x88\x01\x01\x42\x08\n\x06_start\"\x89\x01\n\x06Status\x12\x0e\n\x06module\x18\x01 \x01(\t\x12\r\n\x05ready\x18\x02 \x01(\x08\x12\x14\n\x07started\x18\x03 \x01(\x01H\x00\x88\x01\x01\x12\x0c\n\x04page\x18\x04 \x01(\t\x12\x0f\n\x07skipped\x18\x05 \x01(\x04\x12\x0c\n\x04lost\x18\x06 \x01(\x04\x12\x11\n\tmalformed\x18\x07 \x01(\x04\x42\n\n\x08_startedb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19kinesync/v1/control.proto\x12\x0bkinesync.v1\"c\n\x07Request\x12+\n\tsubscribe\x18\x01 \x01(\x0b\x32\x16.kinesync.v1.SubscribeH\x00\x12#\n\x05probe\x18\x02 \x01(\x0b\x32\x12.kinesync.v1.ProbeH\x00\x42\x06\n\x04kind\"<\n\tSubscribe\x12\x0e\n\x06source\x18\x01 \x01(\t\x12\r\n\x05types\x18\x02 \x03(\t\x12\x10\n\x08lossless\x18\x03 \x01(\x08\"\x85\x01\n\x07Welcome\x12\x10\n\x08instance\x18\x01 \x01(\t\x12\x36\n\tsequences\x18\x02 \x03(\x0b\x32#.kinesync.v1.Welcome.SequencesEntry\x1a\x30\n\x0eSequencesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x04:\x02\x38\x01\"\x16\n\x05Probe\x12\r\n\x05start\x18\x01 \x01(\x08\"x\n\x06Status\x12\x0e\n\x06module\x18\x01 \x01(\t\x12\r\n\x05ready\x18\x02 \x01(\x08\x12\x0f\n\x07started\x18\x03 \x01(\x08\x12\x0c\n\x04page\x18\x04 \x01(\t\x12\x0f\n\x07skipped\x18\x05 \x01(\x04\x12\x0c\n\x04lost\x18\x06 \x01(\x04\x12\x11\n\tmalformed\x18\x07 \x01(\x04\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kinesync.v1.control_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
+  _globals['_WELCOME_SEQUENCESENTRY']._loaded_options = None
+  _globals['_WELCOME_SEQUENCESENTRY']._serialized_options = b'8\001'
   _globals['_REQUEST']._serialized_start=42
   _globals['_REQUEST']._serialized_end=141
   _globals['_SUBSCRIBE']._serialized_start=143
   _globals['_SUBSCRIBE']._serialized_end=203
-  _globals['_WELCOME']._serialized_start=205
-  _globals['_WELCOME']._serialized_end=232
-  _globals['_PROBE']._serialized_start=234
-  _globals['_PROBE']._serialized_end=271
-  _globals['_STATUS']._serialized_start=274
-  _globals['_STATUS']._serialized_end=411
+  _globals['_WELCOME']._serialized_start=206
+  _globals['_WELCOME']._serialized_end=339
+  _globals['_WELCOME_SEQUENCESENTRY']._serialized_start=291
+  _globals['_WELCOME_SEQUENCESENTRY']._serialized_end=339
+  _globals['_PROBE']._serialized_start=341
+  _globals['_PROBE']._serialized_end=363
+  _globals['_STATUS']._serialized_start=365
+  _globals['_STATUS']._serialized_end=485
 # @@protoc_insertion_point(module_scope)

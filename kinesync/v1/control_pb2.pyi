@@ -25,16 +25,25 @@ class Subscribe(_message.Message):
     def __init__(self, source: _Optional[str] = ..., types: _Optional[_Iterable[str]] = ..., lossless: _Optional[bool] = ...) -> None: ...
 
 class Welcome(_message.Message):
-    __slots__ = ("instance",)
+    __slots__ = ("instance", "sequences")
+    class SequencesEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: int
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[int] = ...) -> None: ...
     INSTANCE_FIELD_NUMBER: _ClassVar[int]
+    SEQUENCES_FIELD_NUMBER: _ClassVar[int]
     instance: str
-    def __init__(self, instance: _Optional[str] = ...) -> None: ...
+    sequences: _containers.ScalarMap[str, int]
+    def __init__(self, instance: _Optional[str] = ..., sequences: _Optional[_Mapping[str, int]] = ...) -> None: ...
 
 class Probe(_message.Message):
     __slots__ = ("start",)
     START_FIELD_NUMBER: _ClassVar[int]
-    start: float
-    def __init__(self, start: _Optional[float] = ...) -> None: ...
+    start: bool
+    def __init__(self, start: _Optional[bool] = ...) -> None: ...
 
 class Status(_message.Message):
     __slots__ = ("module", "ready", "started", "page", "skipped", "lost", "malformed")
@@ -47,9 +56,9 @@ class Status(_message.Message):
     MALFORMED_FIELD_NUMBER: _ClassVar[int]
     module: str
     ready: bool
-    started: float
+    started: bool
     page: str
     skipped: int
     lost: int
     malformed: int
-    def __init__(self, module: _Optional[str] = ..., ready: _Optional[bool] = ..., started: _Optional[float] = ..., page: _Optional[str] = ..., skipped: _Optional[int] = ..., lost: _Optional[int] = ..., malformed: _Optional[int] = ...) -> None: ...
+    def __init__(self, module: _Optional[str] = ..., ready: _Optional[bool] = ..., started: _Optional[bool] = ..., page: _Optional[str] = ..., skipped: _Optional[int] = ..., lost: _Optional[int] = ..., malformed: _Optional[int] = ...) -> None: ...

@@ -1,0 +1,60 @@
+"""What the `.proto` files promise about each message, and the shapes that protobuf cannot check."""
+
+import math
+from typing import Any
+
+from google.protobuf.message import DecodeError
+
+from ..body.joints import JOINTS
+from ..messages import MESSAGE_TYPES, Features, Message, Skeleton, SkeletonDetected, Targets
+from ..v1 import envelope_pb2
+
+LARGEST_MESSAGE = 8_000_000
+
+
+def _types_with(option: Any, value: object) -> frozenset[type[Message]]:
+    kinds = MESSAGE_TYPES.values()
+    return frozenset(kind for kind in kinds if kind.DESCRIPTOR.GetOptions().Extensions[option] == value)
+
+
+STREAMS = _types_with(envelope_pb2.delivery, envelope_pb2.DELIVERY_STREAM)
+STATES = _types_with(envelope_pb2.delivery, envelope_pb2.DELIVERY_STATE)
+OBSERVATIONS = _types_with(envelope_pb2.observation, True)
+
+
+def parse(kind: type[Message], payload: bytes) -> Message | None:
+    """The message in these bytes, or None if it is malformed."""
+    try:
+        message = kind.FromString(payload)
+    except DecodeError:
+        return None
+    return None if flaw(message) else message
+
+
+def flaw(message: Message) -> str | None:
+    """What makes a message unfit to hand to a module, if anything."""
+    envelope = message.envelope
+    if not math.isfinite(envelope.sent + envelope.time + envelope.cause):
+        return "its times are not finite"
+    match message:
+        case Skeleton():
+            return (
+                _miscount("positions", len(message.positions), 3 * len(JOINTS))
+                or _miscount("confidences", len(message.confidences), len(JOINTS))
+                or _miscount("rotations", len(message.rotations), 4 * len(message.bones))
+            )
+        case Features():
+            return _miscount("values", len(message.values), len(message.names))
+        case Targets():
+            return _miscount("positions", len(message.positions), 3 * len(message.joints))
+        case SkeletonDetected():
+            known = {""}
+            for bone in message.rig:
+                if bone.parent not in known:
+                    return f"the bone '{bone.name}' comes before its parent"
+                known.add(bone.name)
+    return None
+
+
+def _miscount(field: str, found: int, expected: int) -> str | None:
+    return None if found == expected else f"it has {found} {field} instead of {expected}"

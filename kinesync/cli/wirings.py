@@ -1,0 +1,115 @@
+"""`kinesync check`, `init` and `modules`."""
+
+import json
+import shutil
+import textwrap
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import Any
+
+from ..errors import KinesyncError, suggest
+from ..module import Module, input_types
+from ..scenarios import scenarios
+from ..wiring.drawing import draw_graph, list_links
+from ..wiring.plan import load_plan
+from ..wiring.registry import load_class, qualify, registered
+from . import Action
+
+
+def add_wiring_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "wiring",
+        nargs="?",
+        metavar="WIRING",
+        help=f"a file or a scenario ({', '.join(scenarios())}); "
+        "the default is platform.yaml if there is one, else fitness-duo",
+    )
+    parser.add_argument("--partner", metavar="SOURCE", help="a motion file, or a kind of capture, to face")
+    parser.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        dest="assignments",
+        metavar="MODULE.SETTING=VALUE",
+        help="change a setting, or with NAME=VALUE a parameter; repeatable",
+    )
+
+
+def check(parser: ArgumentParser) -> Action:
+    """Validate a wiring and the files that it names, without starting anything."""
+    add_wiring_arguments(parser)
+    parser.add_argument("--graph", action="store_true", help="draw it")
+
+    def action(options: Namespace) -> None:
+        plan = load_plan(options.wiring, options.assignments, options.partner)
+        links = list_links(plan)
+        if options.graph:
+            print(*draw_graph(plan), "", *links, "", sep="\n")
+        print(f"{options.wiring or plan.path.name} is fine: {len(plan.specs)} modules, {len(links)} links.")
+
+    return action
+
+
+def init(parser: ArgumentParser) -> Action:
+    """Copy a scenario into a folder, to edit."""
+    parser.add_argument("scenario", metavar="SCENARIO", help=", ".join(scenarios()))
+    parser.add_argument("folder", type=Path, metavar="DIR")
+
+    def action(options: Namespace) -> None:
+        built_in = scenarios()
+        if (wiring := built_in.get(options.scenario.casefold())) is None:
+            raise KinesyncError(
+                f"there is no scenario '{options.scenario}'. {suggest(options.scenario, built_in)}"
+            )
+        assets = (
+            path for path in wiring.parent.rglob("*") if path.is_file() and path not in built_in.values()
+        )
+        copies = {options.folder / "platform.yaml": wiring}
+        copies |= {options.folder / asset.relative_to(wiring.parent): asset for asset in assets}
+        if taken := next((copy for copy in copies if copy.exists()), None):
+            raise KinesyncError("already exists. Choose another folder.", taken)
+        try:
+            for copy, original in copies.items():
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(original, copy)
+        except OSError as error:
+            raise KinesyncError(f"cannot be written: {error.strerror}.", error.filename) from None
+        print(f"Copied {wiring.stem}. Start it with: kinesync run {options.folder / 'platform.yaml'}")
+
+    return action
+
+
+def modules(parser: ArgumentParser) -> Action:
+    """List the installed modules with their inputs, messages and settings."""
+    parser.add_argument("names", nargs="*", metavar="MODULE", help="only these, or FILE.py:CLASS")
+
+    def action(options: Namespace) -> None:
+        names = options.names or registered()
+        print("\n\n".join(_describe(name, load_class(qualify(name, Path()))) for name in names))
+
+    return action
+
+
+def _describe(name: str, module: type[Module]) -> str:
+    lines = [name, f"  {(module.__doc__ or '').strip().partition(chr(10))[0]}"]
+    for input_name, kinds in input_types(module).items():
+        need = "" if input_name in module.needs else " (optional)"
+        lines.append(f"  input {input_name}{need}: {', '.join(sorted(kind.__name__ for kind in kinds))}")
+    if module.publishes:
+        lines.append(f"  publishes: {', '.join(kind.__name__ for kind in module.publishes)}")
+    schema = module.Settings.model_json_schema()
+    for key, setting in schema["properties"].items():
+        default = json.dumps(setting["default"]) if "default" in setting else None
+        default = default or ("(required)" if key in schema.get("required", ()) else "(empty)")
+        lines.append(f"  {key}: {default}")
+        about = " ".join(filter(None, [setting.get("description"), _allowed(setting)]))
+        lines += textwrap.wrap(about, 100, initial_indent=" " * 6, subsequent_indent=" " * 6)
+    return "\n".join(line for line in lines if line.strip())
+
+
+def _allowed(setting: dict[str, Any]) -> str:
+    if "enum" in setting:
+        return f"One of: {', '.join(map(str, setting['enum']))}."
+    if "minimum" in setting and "maximum" in setting:
+        return f"From {setting['minimum']:g} to {setting['maximum']:g}."
+    return ""

@@ -1,0 +1,107 @@
+"""A recording as CSV tables, one per module and message type."""
+
+import csv
+import math
+import re
+from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Any, TextIO
+
+from google.protobuf.descriptor import EnumDescriptor, FieldDescriptor
+
+from ..bus.contract import OBSERVATIONS
+from ..messages import Features, Message, Skeleton
+from .files import replacing, spreadsheet_text
+from .motion_csv import write_motion_csv
+from .recording import BodyTrack, Recording
+
+
+def export_tables(recording: Recording, folder: Path, *, overwrite: bool = False) -> list[Path]:
+    """Write the tables into a folder, and return their paths. If one cannot be written, none is."""
+    tracks: dict[str, dict[str, BodyTrack]] = {}
+    writers: dict[tuple[object, ...], Any] = {}
+    with ExitStack() as open_files:
+        tables = _TableFiles(folder, open_files, overwrite)
+        for message in recording:
+            source = message.envelope.source
+            if isinstance(message, Skeleton):
+                tracks.setdefault(source, {}).setdefault(message.body, BodyTrack()).add(message)
+                continue
+            row = _row(message, recording.start)
+            key = (source, type(message), *row)
+            if key not in writers:
+                writers[key] = csv.writer(tables.create(source, type(message).__name__), lineterminator="\n")
+                writers[key].writerow(map(spreadsheet_text, row))
+            writers[key].writerow(row.values())
+        for source, bodies in tracks.items():
+            for body, track in bodies.items():
+                file = tables.create(source, "Skeleton", *([body] if len(bodies) > 1 else []))
+                write_motion_csv(track.motion(recording.start), file)
+    return sorted(tables.paths)
+
+
+class _TableFiles:
+    def __init__(self, folder: Path, open_files: ExitStack, overwrite: bool) -> None:
+        self.paths: list[Path] = []
+        self._folder = folder
+        self._open_files = open_files
+        self._overwrite = overwrite
+
+    def create(self, *parts: str) -> TextIO:
+        # Names come from the recording, and must neither leave the folder nor collide.
+        stem = ".".join(re.sub(r"[^\w-]", "_", part)[:60] or "_" for part in parts)
+        taken = {path.name.casefold() for path in self.paths}
+        names = (f"{stem}.csv", *(f"{stem}.{copy}.csv" for copy in range(2, len(taken) + 2)))
+        path = self._folder / next(name for name in names if name.casefold() not in taken)
+        self.paths.append(path)
+        scratch = self._open_files.enter_context(replacing(path, overwrite=self._overwrite))
+        return self._open_files.enter_context(scratch.open("w", encoding="utf-8", newline=""))
+
+
+def _row(message: Message, start: float) -> dict[str, str]:
+    envelope = message.envelope
+    moment = envelope.time if type(message) in OBSERVATIONS else envelope.sent
+    row = {"time": f"{moment - start:.6f}"}
+    if isinstance(message, Features):
+        row["body"] = spreadsheet_text(message.body)
+        return row | dict(zip(message.names, map(_number, message.values), strict=True))
+    return row | dict(_cells(message.DESCRIPTOR, message))
+
+
+def _cells(descriptor: Any, message: Any, prefix: str = "") -> Iterator[tuple[str, str]]:
+    """Each field's column and text. A nested message's fields get columns of their own."""
+    for field in descriptor.fields:
+        if field.name == "envelope":
+            continue
+        is_set = message is not None and (not field.has_presence or message.HasField(field.name))
+        value = getattr(message, field.name) if is_set else None
+        if field.message_type and not field.is_repeated:
+            yield from _cells(field.message_type, value, f"{prefix}{field.name}_")
+        elif value is None:
+            yield prefix + field.name, ""
+        elif field.is_repeated:
+            yield prefix + field.name, spreadsheet_text("; ".join(_text(field, item) for item in value))
+        else:
+            yield prefix + field.name, _text(field, value)
+
+
+def _text(field: FieldDescriptor, value: Any) -> str:
+    if field.message_type:
+        return " ".join(text for _, text in _cells(field.message_type, value) if text)
+    if field.enum_type:
+        return _enum_text(field.enum_type, value)
+    if isinstance(value, float):
+        return _number(value)
+    return spreadsheet_text(value) if isinstance(value, str) else str(value).lower()
+
+
+def _enum_text(enum: EnumDescriptor, number: int) -> str:
+    if number not in enum.values_by_number:
+        return str(number)
+    name: str = enum.values_by_number[number].name
+    return name.lower().removeprefix(f"{enum.name.lower()}_") if number else ""
+
+
+def _number(value: float) -> str:
+    return "" if math.isnan(value) else f"{value:.6g}"

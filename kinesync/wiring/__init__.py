@@ -1,0 +1,1 @@
+"""Wiring files: which modules run, with what settings, and who reads whom."""

@@ -1,0 +1,181 @@
+"""A wiring file with the command line's changes applied. It remembers where each value came from."""
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from ..errors import KinesyncError, suggest
+from ..formats.files import LARGEST_DOCUMENT
+from ..formats.yaml_document import YamlDocument, parse_value
+from ..runtime.inputs import Input
+from ..scenarios import scenarios
+from ..schema import Location, fold
+from .file import WiringFile
+from .registry import registered
+
+_REFERENCE = re.compile(r"\$\{([^}]*)\}")
+_PARTNER, _PARTNER_DECISION = "partner", "partner_decision"
+
+
+@dataclass(frozen=True)
+class Origin:
+    """Where a value was written: a place in the file, or a flag."""
+
+    document: YamlDocument
+    location: Location = ()
+    flag: str | None = None
+
+    @property
+    def folder(self) -> Path:
+        """What a relative path is relative to."""
+        return Path.cwd() if self.flag else self.document.path.parent
+
+    def at(self, *keys: str | int) -> "Origin":
+        return replace(self, location=(*self.location, *keys))
+
+    def error(self, cause: str) -> KinesyncError:
+        return KinesyncError(cause, self.flag) if self.flag else self.document.error(self.location, cause)
+
+
+@dataclass(frozen=True)
+class Given:
+    value: Any
+    origin: Origin
+
+
+@dataclass
+class DraftModule:
+    use: str
+    settings: dict[str, Given]
+    inputs: dict[str, Input]
+    address: str | None
+    origin: Origin
+
+
+def find_wiring(name: str | None) -> Path:
+    """The file that a command's WIRING argument means."""
+    if name is None:
+        name = "platform.yaml" if Path("platform.yaml").is_file() else "fitness-duo"
+    path, built_in = Path(name), scenarios()
+    if path.is_file():
+        return path
+    if name.casefold() in built_in:
+        return built_in[name.casefold()]
+    if (path / "platform.yaml").is_file():
+        return path / "platform.yaml"
+    if path.suffix or path.exists() or len(path.parts) > 1:
+        return path  # Reading it will say what is wrong.
+    raise KinesyncError(f"there is no wiring file or scenario '{name}'. {suggest(name, built_in)}")
+
+
+def match_name(name: str, names: Iterable[str]) -> str | None:
+    return next((each for each in names if fold(each) == fold(name)), None)
+
+
+class Draft:
+    def __init__(self, path: Path, assignments: Sequence[str] = (), partner: str | None = None) -> None:
+        self.path = path
+        self._document = YamlDocument.read(path)
+        file, top = self._document.validate(WiringFile), Origin(self._document)
+        self._parameters = {n: Given(value, top.at("parameters", n)) for n, value in file.parameters.items()}
+        self._growth = 0
+        self.modules: dict[str, DraftModule] = {}
+        for name, entry in file.modules.items():
+            origin = top.at("modules", name)
+            settings = {key: Given(value, origin.at("with", key)) for key, value in entry.settings.items()}
+            inputs = {
+                key: Input(tuple(sources.all or sources.first_live), bool(sources.first_live))
+                for key, sources in entry.inputs.items()
+            }
+            self.modules[name] = DraftModule(entry.use, settings, inputs, entry.address, origin)
+
+        if partner is not None:
+            self._replace_partner(partner)
+        for assignment in assignments:
+            self._assign(assignment)
+        for module in self.modules.values():
+            module.settings = {key: self._expand(given) for key, given in module.settings.items()}
+
+    def _replace_partner(self, source: str) -> None:
+        origin = Origin(self._document, flag="--partner")
+        name = match_name(_PARTNER, self.modules)
+        if name is None:
+            raise origin.error(f"{self.path} has no module named '{_PARTNER}' to replace. Rename one.")
+        devices = [use.removeprefix("capture.") for use in registered() if use.startswith("capture.")]
+        devices.remove("file")
+        if Path(source).suffix or Path(source).is_file():
+            use, settings = "capture.file", {"path": Given(source, origin)}
+        elif device := match_name(source, devices):
+            use, settings = f"capture.{device}", {}
+        else:
+            raise origin.error(
+                f"'{source}' is neither a file nor a kind of capture. {suggest(source, devices)}"
+            )
+        self.modules[name] = DraftModule(use, settings, {}, self.modules[name].address, origin)
+        self._drop(_PARTNER_DECISION)
+
+    def _drop(self, name: str) -> None:
+        self.modules = {other: module for other, module in self.modules.items() if fold(other) != name}
+        for module in self.modules.values():
+            inputs = {
+                key: replace(wired, sources=tuple(s for s in wired.sources if fold(s) != name))
+                for key, wired in module.inputs.items()
+            }
+            module.inputs = {key: wired for key, wired in inputs.items() if wired.sources}
+
+    def _assign(self, assignment: str) -> None:
+        origin = Origin(self._document, flag=f"--set {assignment}")
+        target, equals, text = assignment.partition("=")
+        if not equals:
+            raise origin.error("write MODULE.SETTING=VALUE, or PARAMETER=VALUE.")
+        first, *keys = target.split(".")
+        value = parse_value(text)
+        if not keys:
+            if (parameter := match_name(first, self._parameters)) is None:
+                hint = suggest(first, self._parameters)
+                raise origin.error(
+                    f"there is no parameter '{first}'. {hint} For a setting, write MODULE.{first}."
+                )
+            self._parameters[parameter] = Given(value, origin)
+            return
+        if (name := match_name(first, self.modules)) is None:
+            raise origin.error(f"there is no module '{first}'. {suggest(first, self.modules)}")
+        settings = self.modules[name].settings
+        key = match_name(keys[0], settings) or keys[0]
+        old = settings[key].value if key in settings else None
+        settings[key] = Given(_with_value(old, keys[1:], value), origin)
+
+    def _expand(self, given: Given) -> Given:
+        """Put in the parameters. A value that is just one takes over its type and its origin."""
+        value = given.value
+        if isinstance(value, list):
+            return replace(given, value=[self._expand(replace(given, value=item)).value for item in value])
+        if isinstance(value, dict):
+            return replace(
+                given, value={k: self._expand(replace(given, value=v)).value for k, v in value.items()}
+            )
+        if not isinstance(value, str):
+            return given
+        if whole := _REFERENCE.fullmatch(value):
+            return self._parameter(whole[1], given.origin)
+        origins = [self._parameter(name, given.origin).origin for name in _REFERENCE.findall(value)[:1]]
+        text = _REFERENCE.sub(lambda found: str(self._parameter(found[1], given.origin).value), value)
+        # In "${folder}/take.bvh" it is the folder that says where the path starts.
+        return Given(text, origins[0] if origins and value.startswith("${") else given.origin)
+
+    def _parameter(self, name: str, used_at: Origin) -> Given:
+        if (known := match_name(name, self._parameters)) is None:
+            raise used_at.error(f"there is no parameter '{name}'. {suggest(name, self._parameters)}")
+        self._growth += len(str(self._parameters[known].value))
+        if self._growth > LARGEST_DOCUMENT:
+            raise used_at.error("over the limit of 1 MB once its parameters are put in. Use fewer.")
+        return self._parameters[known]
+
+
+def _with_value(old: Any, keys: list[str], value: Any) -> Any:
+    if not keys:
+        return value
+    old = old if isinstance(old, dict) else {}
+    return old | {keys[0]: _with_value(old.get(keys[0]), keys[1:], value)}

@@ -1,0 +1,79 @@
+"""The shape of a wiring file."""
+
+import re
+from typing import Annotated, Any, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
+
+from ..schema import Schema, fold
+
+FORMAT_VERSION = 1
+
+_EmptyIfBlank = BeforeValidator(lambda given: {} if given is None else given)
+
+
+def _check_name(name: str) -> str:
+    if not re.fullmatch(r"\w[\w-]{0,59}", name):
+        raise ValueError(f"'{name}' cannot be a name. Use up to 60 letters, digits, '_' and '-'")
+    return name
+
+
+def _check_address(address: str) -> str:
+    host, _, port = address.rpartition(":")
+    if not (re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9.-]*", host) and port.isdecimal() and 0 < int(port) < 65536):
+        raise ValueError(f"'{address}' is not an address. Write host:port, as in 127.0.0.1:5601")
+    return f"127.0.0.1:{port}" if host.casefold() == "localhost" else address
+
+
+_Name = Annotated[str, AfterValidator(_check_name)]
+
+
+class Sources(Schema):
+    """One name, a list of names, or `{first_live: [...]}`."""
+
+    all: list[str] = Field(default=[])
+    first_live: list[str] = Field(default=[])
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_names(cls, given: Any) -> Any:
+        if isinstance(given, dict):
+            return given
+        return {"all": given if isinstance(given, list) else [given] if given else []}
+
+    @model_validator(mode="after")
+    def _has_one_list(self) -> Self:
+        if bool(self.all) == bool(self.first_live):
+            raise ValueError("an input takes a module's name, a list of names, or {first_live: [names]}")
+        return self
+
+
+class Entry(Schema):
+    use: str
+    settings: Annotated[dict[str, Any], _EmptyIfBlank] = Field(default={}, alias="with")
+    inputs: Annotated[dict[str, Sources], _EmptyIfBlank] = Field(default={})
+    address: Annotated[str, AfterValidator(_check_address)] | None = None
+
+
+class WiringFile(Schema):
+    version: int = FORMAT_VERSION
+    parameters: Annotated[dict[_Name, Any], _EmptyIfBlank] = Field(default={})
+    modules: dict[_Name, Entry] = Field(min_length=1)
+
+    @field_validator("version")
+    @classmethod
+    def _is_known(cls, version: int) -> int:
+        if not 1 <= version <= FORMAT_VERSION:
+            raise ValueError(
+                f"this Kinesync reads wiring version {FORMAT_VERSION}, not {version}. Upgrade it"
+            )
+        return version
+
+    @field_validator("parameters", "modules")
+    @classmethod
+    def _are_distinct(cls, named: dict[str, Any]) -> dict[str, Any]:
+        first: dict[str, str] = {}
+        for name in named:
+            if first.setdefault(fold(name), name) != name:
+                raise ValueError(f"'{name}' and '{first[fold(name)]}' are too alike. Rename one")
+        return named

@@ -1,0 +1,177 @@
+"""A checked wiring: everything that is needed to start its modules."""
+
+import logging
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import yaml
+from pydantic import ValidationError
+
+from ..errors import KinesyncError, suggest
+from ..module import Module, input_types
+from ..runtime.inputs import Input
+from ..runtime.spec import ModuleSpec
+from ..schema import explain, fold
+from .draft import Draft, DraftModule, Origin, find_wiring, match_name
+from .file import FORMAT_VERSION
+from .registry import load_class, qualify
+
+
+@dataclass(frozen=True)
+class Plan:
+    path: Path
+    specs: dict[str, ModuleSpec]
+    """The modules to start here."""
+    names: tuple[str, ...]
+    """All modules of the wiring, wherever they run."""
+    addresses: dict[str, str]
+    text: str
+    """The wiring as it runs, with parameters and flags applied."""
+
+
+def load_plan(
+    wiring: str | None,
+    assignments: Sequence[str] = (),
+    partner: str | None = None,
+    only: Collection[str] = (),
+) -> Plan:
+    """Read a wiring and check it, with the files that it names. With `only`, other modules are not loaded."""
+    draft = Draft(find_wiring(wiring), assignments, partner)
+    chosen = {_known_module(name, draft) for name in only} or set(draft.modules)
+    classes = {name: _loaded(module) for name, module in draft.modules.items() if name in chosen}
+    specs = {
+        name: ModuleSpec(
+            name=name,
+            use=qualify(module.use, module.origin.folder),
+            settings=_checked_settings(name, module, classes[name]),
+            inputs=_checked_inputs(name, draft, classes),
+        )
+        for name, module in draft.modules.items()
+        if name in chosen
+    }
+    addresses = _checked_addresses(draft)
+    for name, spec in specs.items():
+        _try_setup(spec, draft.modules[name])
+    return Plan(draft.path, specs, tuple(draft.modules), addresses, _as_text(draft, specs))
+
+
+def _known_module(name: str, draft: Draft) -> str:
+    if (known := match_name(name, draft.modules)) is None:
+        raise KinesyncError(f"there is no module '{name}'. {suggest(name, draft.modules)}", "--only")
+    return known
+
+
+def _loaded(module: DraftModule) -> type[Module]:
+    try:
+        return load_class(qualify(module.use, module.origin.folder))
+    except KinesyncError as error:
+        raise _placed(error, module.origin.at("use")) from None
+
+
+def _placed(error: KinesyncError, origin: Origin) -> KinesyncError:
+    """An error that has no line of its own gets the line of the wiring that led to it."""
+    return error if error.line or (origin.flag and error.file) else origin.error(str(error))
+
+
+def _checked_settings(name: str, module: DraftModule, module_class: type[Module]) -> dict[str, Any]:
+    values = {key: given.value for key, given in module.settings.items()}
+    try:
+        settings = module_class.Settings.model_validate(values)
+    except ValidationError as error:
+        location, cause = explain(error, module_class.Settings)
+        key = match_name(str(location[0]), module.settings) if location else None
+        origin = module.settings[key].origin.at(*location[1:]) if key else module.origin.at("with")
+        raise origin.error(f"in the settings of '{name}', {cause}") from None
+    fields = {fold(field.alias or key): key for key, field in module_class.Settings.model_fields.items()}
+    return {
+        key: _anchored(given.value, getattr(settings, fields[fold(key)]), given.origin.folder)
+        for key, given in module.settings.items()
+    }
+
+
+def _anchored(written: Any, parsed: Any, folder: Path) -> Any:
+    """The value as written, with its paths made absolute."""
+    if isinstance(parsed, Path):
+        # A wiring written on Windows should run anywhere.
+        path = parsed if (folder / parsed).exists() else Path(str(parsed).replace("\\", "/"))
+        return str((folder / path.expanduser()).absolute())
+    if isinstance(written, list) and isinstance(parsed, list | tuple):
+        return [_anchored(each, item, folder) for each, item in zip(written, parsed, strict=True)]
+    return written
+
+
+def _checked_inputs(name: str, draft: Draft, classes: dict[str, type[Module]]) -> dict[str, Input]:
+    module, readable = draft.modules[name], input_types(classes[name])
+    inputs = {}
+    for written, wired in module.inputs.items():
+        origin = module.origin.at("inputs", written)
+        if (input_name := match_name(written, readable)) is None:
+            raise origin.error(f"'{name}' has no input '{written}'. {suggest(written, readable)}")
+        sources = []
+        for written_source in wired.sources:
+            if (source := match_name(written_source, draft.modules)) is None:
+                raise origin.error(
+                    f"there is no module '{written_source}'. {suggest(written_source, draft.modules)}"
+                )
+            if source in classes and readable[input_name].isdisjoint(classes[source].publishes):
+                raise origin.error(_idle_link(name, input_name, source, classes))
+            sources.append(source)
+        inputs[input_name] = Input(tuple(dict.fromkeys(sources)), wired.first_live)
+    for needed in classes[name].needs:
+        if needed not in inputs:
+            raise module.origin.at("inputs").error(
+                f"'{name}' needs its input '{needed}'. Add it under 'inputs'."
+            )
+    return inputs
+
+
+def _idle_link(reader: str, input_name: str, source: str, classes: dict[str, type[Module]]) -> str:
+    wanted = input_types(classes[reader])[input_name]
+    fitting = [name for name, module in classes.items() if wanted.intersection(module.publishes)]
+    return (
+        f"the link from '{source}' to '{reader}' can carry nothing: its input '{input_name}' reads "
+        f"{', '.join(sorted(kind.__name__ for kind in wanted))}, and '{source}' publishes "
+        f"{', '.join(kind.__name__ for kind in classes[source].publishes) or 'nothing'}. "
+        f"{suggest(source, fitting)}"
+    )
+
+
+def _checked_addresses(draft: Draft) -> dict[str, str]:
+    owners: dict[str, str] = {}
+    for name, module in draft.modules.items():
+        if module.address and owners.setdefault(module.address, name) != name:
+            cause = f"'{owners[module.address]}' has the address {module.address} too. Choose another port."
+            raise module.origin.at("address").error(cause)
+    return {name: address for address, name in owners.items()}
+
+
+def _try_setup(spec: ModuleSpec, module: DraftModule) -> None:
+    logging.disable(logging.WARNING)  # The module will give its warnings when it really starts.
+    try:
+        spec.host(seed=0, clock=lambda: 0.0, send=lambda _: None)
+    except KinesyncError as error:
+        keys = [key for key, value in spec.settings.items() if value == str(error.file)]
+        raise _placed(error, module.settings[keys[0]].origin if keys else module.origin) from None
+    finally:
+        logging.disable(logging.NOTSET)
+
+
+def _as_text(draft: Draft, specs: dict[str, ModuleSpec]) -> str:
+    modules = {}
+    for name, module in draft.modules.items():
+        given = {key: each.value for key, each in module.settings.items()}
+        entry = {
+            "use": module.use,
+            "with": specs[name].settings if name in specs else given,
+            "inputs": {
+                key: {"first_live": list(wired.sources)} if wired.first_live else list(wired.sources)
+                for key, wired in module.inputs.items()
+            },
+            "address": module.address,
+        }
+        modules[name] = {key: value for key, value in entry.items() if value}
+    return yaml.safe_dump(
+        {"version": FORMAT_VERSION, "modules": modules}, sort_keys=False, allow_unicode=True
+    )
