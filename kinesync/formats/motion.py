@@ -5,12 +5,13 @@ from pathlib import Path
 
 from ..body import Motion
 from ..errors import KinesyncError, suggest
+from .bvh import read_bvh, write_bvh
 from .files import LARGEST_DATA, replacing, require_file
 from .motion_csv import read_motion_csv, write_motion_csv
 from .options import ReadOptions
 from .text import encoding_of, read_head
 
-_WRITERS = {".csv": write_motion_csv}
+_WRITERS = {".csv": write_motion_csv, ".bvh": write_bvh}
 
 _OTHER_FORMATS = {
     rb"(?s).P.*\0": "a C3D file, which holds markers and no skeleton. Solve a skeleton and export it as BVH",
@@ -27,6 +28,8 @@ def read_motion(path: Path | str, options: ReadOptions | None = None) -> Motion:
     require_file(path, LARGEST_DATA)
     try:
         match _format_of(path):
+            case ".bvh":
+                motion = read_bvh(path, options)
             case ".mcap":
                 motion = _read_recording(path, options)
             case _:

@@ -1,0 +1,58 @@
+"""`kinesync convert`."""
+
+import argparse
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from ..errors import KinesyncError
+from ..formats import ReadOptions, read_motion, write_motion
+from ..formats.files import require_writable
+from ..formats.motion import require_motion_suffix
+from ..schema import explain
+from . import Action, add_force
+
+
+def convert(parser: argparse.ArgumentParser) -> Action:
+    """Convert a motion file to motion CSV or BVH.
+
+    A BVH file's joints, unit, up axis and floor are worked out, unless an option gives them.
+    """
+    parser.add_argument("input", metavar="IN", type=Path, help="motion CSV, BVH, or a recording (.mcap)")
+    parser.add_argument("output", metavar="OUT", type=Path, help="a .csv or .bvh file")
+    parser.add_argument("--unit", help="IN's unit of length: m, cm, mm, inch, or a number of metres")
+    parser.add_argument("--up", metavar="AXIS", help="IN's axis that points up: x, y, z, or as in --up=-y")
+    parser.add_argument("--floor", metavar="HEIGHT", help="the height of IN's floor, in its own unit")
+    parser.add_argument(
+        "--joint",
+        metavar="JOINT=NAME",
+        action="append",
+        default=[],
+        help="IN's name for a joint, as in left_hand=Wrist_L; repeatable",
+    )
+    parser.add_argument("--body", help="which body to take from a recording")
+    add_force(parser)
+    return _convert
+
+
+def _convert(arguments: argparse.Namespace) -> None:
+    options = _read_options(arguments)
+    require_motion_suffix(arguments.output)
+    require_writable(arguments.output, overwrite=arguments.force)
+    motion = read_motion(arguments.input, options)
+    write_motion(motion, arguments.output, overwrite=arguments.force)
+    print(f"Wrote {motion.duration:.2f} s of motion to {arguments.output}")
+
+
+def _read_options(arguments: argparse.Namespace) -> ReadOptions:
+    joints = {}
+    for pair in arguments.joint:
+        joint, _, name = pair.partition("=")
+        if not name:
+            raise KinesyncError(f"--joint cannot be '{pair}'. Write JOINT=NAME, as in left_hand=Wrist_L.")
+        joints[joint] = name.strip()
+    given = {key: getattr(arguments, key) for key in ("unit", "up", "floor", "body")}
+    try:
+        return ReadOptions.model_validate({**given, "joints": joints})
+    except ValidationError as error:
+        raise KinesyncError(explain(error, ReadOptions).cause) from None
