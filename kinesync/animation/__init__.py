@@ -1,0 +1,7 @@
+"""Plays movements on the standard body, with planted feet and smooth changes."""
+
+from .animator import Animator
+from .movement import IDLE, Movement
+from .movement_file import MOVEMENTS, load_movements
+
+__all__ = ["IDLE", "MOVEMENTS", "Animator", "Movement", "load_movements"]

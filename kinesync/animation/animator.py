@@ -1,0 +1,142 @@
+"""One body that plays movements."""
+
+import math
+from collections.abc import Mapping
+
+import numpy as np
+
+from ..body.motion import Pose
+from ..errors import KinesyncError, suggest
+from ..messages import Side
+from .easing import Spring, at_most, clamp
+from .footwork import Footwork
+from .kinematics import Puppet
+from .movement import IDLE, Movement
+from .playback import Playback
+from .posture import STANDING, per_channel
+from .transition import Transition
+
+SPEEDS = (0.3, 2.0)
+AMPLITUDES = (0.3, 1.3)
+
+_TICK = 1 / 120
+"""Steps are cut into ticks no longer than this, so that the motion does not depend on the frame rate."""
+_LONGEST_STEP = 1.0
+_STILL = Movement(IDLE, "idle", 1.0, np.array([STANDING, STANDING]))
+
+_TOP_SPEED = 6.0
+_TRUNK = {"hips": 1.0, "chest": 0.7}
+_LEVERS = np.array(
+    [
+        per_channel(levers)
+        for side in ("left", "right")
+        for levers in (
+            {
+                **_TRUNK,
+                f"{side}_arm.out": 0.53,
+                f"{side}_arm.forward": 0.53,
+                f"{side}_arm.twist": 0.2,
+                f"{side}_arm.elbow": 0.25,
+            },
+            {f"{side}_foot": 1.0, "foot.heel": 0.0, "foot.turn": 0.0, "hips.jump": 1.0},
+        )
+    ]
+)
+"""Metres that each hand and foot moves per unit of each channel, roughly."""
+
+
+class Animator:
+    """A body at `position` (x, z) on the floor, `facing` degrees to the left of +Z.
+
+    >>> animator = Animator(load_movements(folder))
+    >>> animator.play("squat", speed=1.2)
+    >>> poses = [animator.step(1 / 60) for _ in range(600)]
+    """
+
+    def __init__(
+        self,
+        movements: Mapping[str, Movement],
+        *,
+        position: tuple[float, float] = (0.0, 0.0),
+        facing: float = 0.0,
+    ) -> None:
+        self.paused = False
+        """Set it, and the body comes to a halt and holds its pose."""
+        self._movements = {IDLE: _STILL, **movements}
+        self._puppet = Puppet(position, facing)
+        self._footwork = Footwork()
+        self._asked = IDLE
+        self._playback = Playback(self._movements[IDLE], 1.0, 1.0)
+        self._posture = self._playback.movement.posture(0.0)
+        self._velocity = np.zeros_like(self._posture)
+        self._transition = Transition(self._posture, self._velocity)
+        self._running = Spring(1.0, stiffness=25)
+        self._pace = 1.0
+
+    @property
+    def gesture(self) -> str:
+        """The movement that is playing, which is `idle` again after a signal."""
+        return self._playback.movement.name
+
+    @property
+    def phase(self) -> float:
+        return self._playback.cycle.phase
+
+    @property
+    def side(self) -> Side:
+        if not self._playback.movement.sided:
+            return Side.SIDE_UNSPECIFIED
+        return Side.SIDE_RIGHT if self._playback.cycle.right else Side.SIDE_LEFT
+
+    def play(self, name: str, speed: float = 1.0, amplitude: float = 1.0) -> None:
+        """Blend into a movement, or change the speed and size of the one that was played last."""
+        if name not in self._movements:
+            raise KinesyncError(f"there is no movement '{name}'. {suggest(name, self._movements)}")
+        movement = self._movements[name]
+        speed = 1.0 if movement.kind == "signal" else _within(speed, SPEEDS)
+        amplitude = _within(amplitude, AMPLITUDES)
+        if name != self._asked:
+            self._asked = name
+            self._begin(movement, speed, amplitude)
+        elif name == self.gesture:
+            self._playback.speed, self._playback.amplitude = speed, amplitude
+
+    def follow(
+        self, phase: float, side: Side = Side.SIDE_UNSPECIFIED, alternating: bool = True, *, age: float = 0.0
+    ) -> None:
+        """Fall into step with a partner who was at `phase` of the same exercise `age` seconds ago."""
+        if self._playback.movement.kind == "exercise" and math.isfinite(phase + age):
+            right = None if side == Side.SIDE_UNSPECIFIED else side == Side.SIDE_RIGHT
+            self._playback.follow(phase, right, alternating, age)
+
+    def drop_beat(self) -> None:
+        """Keep its own time again."""
+        self._playback.beat = None
+
+    def step(self, dt: float) -> Pose:
+        """The pose `dt` seconds on."""
+        dt = min(dt, _LONGEST_STEP)
+        ticks = math.ceil(dt / _TICK - 1e-6)
+        for _ in range(ticks):
+            tick = dt / ticks
+            running = self._running.pull(not self.paused, tick)
+            if running > 1e-4:
+                self._advance(tick * running * self._pace)
+        return self._puppet.pose(self._posture.tolist(), self._footwork)
+
+    def _begin(self, movement: Movement, speed: float, amplitude: float) -> None:
+        self._playback = Playback(movement, speed, amplitude)
+        self._transition = Transition(self._posture, self._velocity)
+
+    def _advance(self, dt: float) -> None:
+        if self._playback.movement.kind == "signal" and self._playback.repetitions:
+            self._begin(self._movements[IDLE], 1.0, 1.0)
+        posture = self._transition.blend(self._playback.advance(dt), dt)
+        self._posture, self._velocity = posture, (posture - self._posture) / dt
+        self._footwork.advance(posture.tolist(), dt, patient=self._playback.movement.lifts_feet)
+        speed = math.sqrt(max((_LEVERS**2).dot(self._velocity**2).tolist()))
+        self._pace = at_most(speed, _TOP_SPEED, 0.5) / speed if speed else 1.0
+
+
+def _within(value: float, limits: tuple[float, float]) -> float:
+    return 1.0 if math.isnan(value) else clamp(value, *limits)
