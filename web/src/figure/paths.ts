@@ -1,0 +1,63 @@
+import { MathUtils, type Quaternion, Vector3 } from "three";
+import { X } from "../maths";
+import type { Path } from "./loft";
+import type { Frame, Limb, Trunk } from "./posture";
+
+const UNSCALED = new Vector3(1, 1, 1);
+
+/** From the hips at height 0 to the shoulders at `length`, and straight on beyond both. */
+export function trunkPath({ pelvis, waist, chest, breadth }: Trunk, length: number): Path {
+  return (y, placement) => {
+    const share = MathUtils.clamp(y / length, 0, 1);
+    const rotation = pelvis.rotation.clone().slerp(chest.rotation, MathUtils.smoothstep(share, 0.05, 0.85));
+    const centre = bezier(pelvis.position, waist, chest.position, share).add(
+      along(rotation, y - share * length),
+    );
+    placement.compose(centre, rotation, new Vector3(MathUtils.lerp(1, breadth, share), 1, 1));
+  };
+}
+
+/** From a limb's root at height 0 down through its two bones, with the corner between them rounded. */
+export function limbPath({ upper, lower, end }: Limb, upperLength: number, lowerLength: number): Path {
+  const rounding = 0.13 * lowerLength;
+  const onBones = (distance: number): Vector3 => {
+    if (distance < 0) return along(upper.rotation, -distance).add(upper.position);
+    if (distance < upperLength) return upper.position.clone().lerp(lower.position, distance / upperLength);
+    return lower.position.clone().lerp(end.position, (distance - upperLength) / lowerLength);
+  };
+  const [entry, exit] = [onBones(upperLength - rounding), onBones(upperLength + rounding)];
+  return (y, placement) => {
+    const share = MathUtils.clamp((-y - upperLength + rounding) / (2 * rounding), 0, 1);
+    const centre = share > 0 && share < 1 ? bezier(entry, lower.position, exit, share) : onBones(-y);
+    placement.compose(centre, upper.rotation.clone().slerp(lower.rotation, share), UNSCALED);
+  };
+}
+
+/** From the top of the chest at height 0 to the base of the skull at `length`. */
+export function neckPath(chest: Frame, head: Frame, length: number): Path {
+  return (y, placement) => {
+    const share = MathUtils.clamp(y / length, 0, 1);
+    const rotation = chest.rotation.clone().slerp(head.rotation, share * share);
+    const centre = chest.position.clone().lerp(head.position, share);
+    placement.compose(centre.add(along(rotation, y - share * length)), rotation, UNSCALED);
+  };
+}
+
+/** From heel to toe, with the sections' +Z downwards. It folds at `ball`, given from the ankle. */
+export function footPath(foot: Frame, toes: Quaternion, ball: Vector3): Path {
+  const pivot = ball.clone().applyQuaternion(foot.rotation).add(foot.position);
+  const layFlat = foot.rotation.clone().setFromAxisAngle(X, Math.PI / 2);
+  return (y, placement) => {
+    const rotation = foot.rotation.clone().slerp(toes, MathUtils.smoothstep(y - ball.z, -0.04, 0.02));
+    const centre = new Vector3(0, -ball.y, y - ball.z).applyQuaternion(rotation).add(pivot);
+    placement.compose(centre, rotation.multiply(layFlat), UNSCALED);
+  };
+}
+
+function along(rotation: Quaternion, distance: number): Vector3 {
+  return new Vector3(0, distance, 0).applyQuaternion(rotation);
+}
+
+function bezier(start: Vector3, control: Vector3, end: Vector3, share: number): Vector3 {
+  return start.clone().lerp(control, share).lerp(control.clone().lerp(end, share), share);
+}

@@ -1,0 +1,80 @@
+import { Quaternion, Vector3 } from "three";
+import type { PoseUpdate } from "../protocol";
+
+export const JOINTS = [
+  "head",
+  "neck",
+  "torso",
+  "leftShoulder",
+  "leftElbow",
+  "leftHand",
+  "rightShoulder",
+  "rightElbow",
+  "rightHand",
+  "leftHip",
+  "leftKnee",
+  "leftFoot",
+  "rightHip",
+  "rightKnee",
+  "rightFoot",
+] as const;
+
+export type Joint = (typeof JOINTS)[number];
+export type Joints = Record<Joint, Vector3>;
+export type Side = "left" | "right";
+
+export interface Pose {
+  /** Those that are seen. */
+  joints: Partial<Joints>;
+  /** By VRM bone name, relative to the parent. */
+  rotations: Map<string, Quaternion>;
+}
+
+/** Metres. A joint further out than this is a tracker's fault, and would take the camera with it. */
+const REACH = 1000;
+
+export function decodePose(update: PoseUpdate): Pose {
+  const pose: Pose = { joints: {}, rotations: new Map() };
+  JOINTS.forEach((joint, index) => {
+    const position = update.joints[index];
+    if (position && Math.hypot(...position) < REACH) pose.joints[joint] = new Vector3(...position);
+  });
+  for (const [bone, rotation] of Object.entries(update.rotations)) {
+    pose.rotations.set(bone, new Quaternion(...rotation).normalize());
+  }
+  return pose;
+}
+
+/** The pose a share of the way from one to the next. It has the joints and bones of the next. */
+export function blendPoses(from: Pose, to: Pose, share: number): Pose {
+  const pose: Pose = { joints: {}, rotations: new Map() };
+  for (const joint of JOINTS) {
+    const end = to.joints[joint];
+    if (end) pose.joints[joint] = (from.joints[joint] ?? end).clone().lerp(end, share);
+  }
+  for (const [bone, end] of to.rotations) {
+    pose.rotations.set(bone, (from.rotations.get(bone) ?? end).clone().slerp(end, share));
+  }
+  return pose;
+}
+
+const TRUNK = ["hips", "spine", "chest", "upperChest"];
+const CHAINS = [
+  [...TRUNK, "neck", "head"],
+  ...["left", "right"].flatMap((side) => [
+    [...TRUNK, ...["Shoulder", "UpperArm", "LowerArm", "Hand"].map((bone) => side + bone)],
+    ["hips", ...["UpperLeg", "LowerLeg", "Foot", "Toes"].map((bone) => side + bone)],
+  ]),
+];
+
+/** A bone's rotation in the world, if the pose has it. VRM fixes the hierarchy, so no rig is needed. */
+export function worldRotation(rotations: Pose["rotations"], bone: string): Quaternion | undefined {
+  const chain = CHAINS.find((bones) => bones.includes(bone));
+  if (!chain || !rotations.has(bone)) return undefined;
+  const world = new Quaternion();
+  for (const link of chain.slice(0, chain.indexOf(bone) + 1)) {
+    const local = rotations.get(link);
+    if (local) world.multiply(local);
+  }
+  return world;
+}

@@ -1,0 +1,44 @@
+import type { Performer } from "../performer";
+import { find, write } from "./dom";
+
+/** More would be too small to read. */
+const MOST_CARDS = 4;
+
+const panels = find("#panels");
+const template = find<HTMLTemplateElement>("#card");
+const cards = new Map<Performer, HTMLElement>();
+
+/** Shows a card for each performer, in the order of `screenX`, on both sides of the coupling panel. */
+export function showCards(performers: Performer[], screenX: (performer: Performer) => number): void {
+  const shown = performers
+    .toSorted((a, b) => Number(b.state.tracked) - Number(a.state.tracked))
+    .slice(0, MOST_CARDS)
+    .sort((a, b) => screenX(a) - screenX(b));
+  for (const [performer, card] of cards) {
+    if (shown.includes(performer)) continue;
+    card.remove();
+    cards.delete(performer);
+  }
+  shown.forEach((performer, rank) => {
+    const card = cards.get(performer) ?? addCard(performer);
+    card.style.order = String(rank < shown.length / 2 ? rank - MOST_CARDS : rank);
+    fill(card, performer);
+  });
+}
+
+function addCard(performer: Performer): HTMLElement {
+  const card = panels.appendChild(find(".card", document.importNode(template.content, true)));
+  card.style.setProperty("--colour", performer.colour);
+  cards.set(performer, card);
+  return card;
+}
+
+function fill(card: HTMLElement, { state }: Performer): void {
+  const { name, tracked, role, gesture, period, reason } = state;
+  card.classList.toggle("lost", !tracked);
+  write(find(".name", card), name);
+  write(find(".role", card), role);
+  write(find(".gesture", card), tracked ? gesture.replaceAll("_", " ") : "not tracked");
+  write(find(".tempo", card), tracked && period ? `${Math.round(60 / period)} per minute` : "");
+  write(find(".reason", card), reason);
+}

@@ -1,0 +1,10 @@
+export function find<Found extends HTMLElement>(selector: string, within: ParentNode = document): Found {
+  const element = within.querySelector<Found>(selector);
+  if (!element) throw new Error(`The page has no ${selector}`);
+  return element;
+}
+
+/** The only way that words reach the page, so a user's text is never read as markup. */
+export function write(element: HTMLElement, text: string): void {
+  if (element.textContent !== text) element.textContent = text;
+}

@@ -1,0 +1,66 @@
+import { type Box3, MathUtils, PerspectiveCamera, Spherical, Vector3 } from "three";
+import { easing } from "../maths";
+
+/** Degrees from the top of the clearing to its bottom, or from side to side if that is shorter. */
+const FIELD = 24;
+const HOME = new Spherical(1, MathUtils.degToRad(81), MathUtils.degToRad(22));
+// Time constants, in seconds. Backing off is urgent, since somebody is leaving the picture.
+const PAN = 0.7;
+const BACK_OFF = 0.35;
+const CLOSE_IN = 2.5;
+
+/** Keeps boxes in view by itself. The user drags to orbit, scrolls to zoom and double-clicks to undo both. */
+export class FramingCamera extends PerspectiveCamera {
+  readonly target = new Vector3();
+  /** Its radius is a multiple of the distance that just fits. */
+  private readonly orbit = HOME.clone();
+  private distance = 0;
+  /** The tangents of half the angles that the clearing spans. */
+  private halfField = { x: 1, y: 1 };
+
+  constructor(canvas: HTMLCanvasElement) {
+    super(FIELD, 1, 0.3, 500);
+    canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
+    canvas.addEventListener("pointermove", ({ buttons, movementX, movementY }) => {
+      if (!buttons) return;
+      const radiansPerPixel = Math.PI / canvas.clientHeight;
+      this.orbit.theta -= movementX * radiansPerPixel;
+      this.orbit.phi = MathUtils.clamp(this.orbit.phi - movementY * radiansPerPixel, 0.2, Math.PI / 2);
+    });
+    const zoom = ({ deltaY }: WheelEvent) => {
+      this.orbit.radius = MathUtils.clamp(this.orbit.radius * Math.exp(deltaY / 1000), 0.3, 4);
+    };
+    canvas.addEventListener("wheel", zoom, { passive: true });
+    canvas.addEventListener("dblclick", () => this.orbit.copy(HOME));
+  }
+
+  /** Frames within the top `clearHeight` pixels, and lets the picture run on below them. */
+  resize(width: number, height: number, clearHeight: number): void {
+    const tangentPerPixel = Math.tan(MathUtils.degToRad(FIELD / 2)) / Math.min(width, clearHeight);
+    this.halfField = { x: width * tangentPerPixel, y: clearHeight * tangentPerPixel };
+    this.fov = 2 * MathUtils.radToDeg(Math.atan(this.halfField.y));
+    this.setViewOffset(width, clearHeight, 0, 0, width, height);
+  }
+
+  frame(boxes: Box3[], centre: Vector3, step: number): void {
+    const first = this.distance === 0;
+    this.target.lerp(centre, first ? 1 : easing(step, PAN));
+    this.position.setFromSpherical(this.orbit).add(this.target);
+    this.lookAt(this.target);
+    const needed = Math.max(...boxes.flatMap(corners).map((corner) => this.distanceToSee(corner)));
+    const share = first ? 1 : easing(step, needed > this.distance ? BACK_OFF : CLOSE_IN);
+    this.distance += (needed - this.distance) * share;
+    this.position.setFromSpherical(this.orbit).multiplyScalar(this.distance).add(this.target);
+  }
+
+  private distanceToSee(point: Vector3): number {
+    const { x, y, z } = point.sub(this.target).applyQuaternion(this.quaternion.clone().invert());
+    return z + Math.max(Math.abs(x) / this.halfField.x, Math.abs(y) / this.halfField.y);
+  }
+}
+
+function corners({ min, max }: Box3): Vector3[] {
+  return [min.x, max.x].flatMap((x) =>
+    [min.y, max.y].flatMap((y) => [min.z, max.z].map((z) => new Vector3(x, y, z))),
+  );
+}

@@ -1,0 +1,55 @@
+import {
+  DirectionalLight,
+  Group,
+  HemisphereLight,
+  Mesh,
+  PlaneGeometry,
+  ShadowMaterial,
+  Vector3,
+} from "three";
+
+const TOWARDS_KEY = new Vector3(-0.42, 0.78, 0.56).normalize();
+
+/** A warm key light that casts the shadows, two rim lights, and the floor that catches the shadows. */
+export class Lighting extends Group {
+  private readonly key = new DirectionalLight("#fff1e0", 2.3);
+  private readonly floor = new Mesh(
+    new PlaneGeometry(2, 2).rotateX(-Math.PI / 2),
+    new ShadowMaterial({ color: "#16163c", opacity: 0.4, depthWrite: false }),
+  );
+
+  constructor() {
+    super();
+    this.key.castShadow = true;
+    this.key.shadow.mapSize.setScalar(1024);
+    this.key.shadow.radius = 2.5;
+    this.floor.receiveShadow = true;
+    this.floor.renderOrder = -2;
+    const sky = new HemisphereLight("#dfe3ff", "#8f84b8", 1.35);
+    this.add(this.key, this.key.target, this.floor, sky, rim("#b9ccff", 2.6, 1), rim("#ffc2dd", 1.6, -1));
+  }
+
+  /** Spends the shadow map on a sphere around the figures. */
+  cover(centre: Vector3, radius: number): void {
+    const { shadow, position, target } = this.key;
+    target.position.copy(centre);
+    position.copy(centre).addScaledVector(TOWARDS_KEY, 2 * radius);
+    Object.assign(shadow.camera, {
+      left: -radius,
+      right: radius,
+      bottom: -radius,
+      top: radius,
+      far: 5 * radius,
+    });
+    shadow.camera.updateProjectionMatrix();
+    shadow.normalBias = 0.008 * radius;
+    this.floor.position.copy(centre).addScaledVector(TOWARDS_KEY, -centre.y / TOWARDS_KEY.y);
+    this.floor.scale.setScalar(radius);
+  }
+}
+
+function rim(colour: string, intensity: number, side: number): DirectionalLight {
+  const light = new DirectionalLight(colour, intensity);
+  light.position.set(side, 0.45, -0.75);
+  return light;
+}

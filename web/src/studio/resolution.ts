@@ -1,0 +1,37 @@
+/** Seconds between judgements. */
+const WINDOW = 1;
+const SLOW_FRAME = 1 / 24;
+const QUICK_FRAME = 1 / 55;
+const FACTOR = 0.8;
+/** Rising is rare, so that the picture does not pump between two resolutions. */
+const QUICK_WINDOWS_TO_RISE = 10;
+const FEWEST_PIXELS = 800 * 450;
+
+/** Trades sharpness for speed while frames are slow. */
+export class Resolution {
+  private scale = 1;
+  private frames: number[] = [];
+  private quickWindows = 0;
+
+  /** Takes the seconds that the last frame took, and gives the pixel ratio for the next. */
+  pixelRatio(step: number, cssPixels: number): number {
+    const full = Math.min(devicePixelRatio, 2);
+    this.frames.push(step);
+    if (this.frames.length >= 3 && this.frames.reduce((a, b) => a + b) >= WINDOW) this.judge();
+    this.scale = Math.min(1, Math.max(this.scale, Math.sqrt(FEWEST_PIXELS / cssPixels) / full));
+    return full * this.scale;
+  }
+
+  private judge(): void {
+    // The median, since compiling shaders or a hidden tab makes for single long frames.
+    const typical = this.frames.toSorted((a, b) => a - b)[this.frames.length >> 1] ?? 0;
+    this.frames = [];
+    this.quickWindows = typical < QUICK_FRAME ? this.quickWindows + 1 : 0;
+    if (typical > SLOW_FRAME) {
+      this.scale *= Math.min(FACTOR, Math.sqrt(SLOW_FRAME / typical));
+    } else if (this.quickWindows >= QUICK_WINDOWS_TO_RISE) {
+      this.scale /= FACTOR;
+      this.quickWindows = 0;
+    }
+  }
+}

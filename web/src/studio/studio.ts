@@ -1,0 +1,67 @@
+import { Box3, NeutralToneMapping, Scene, Vector3, WebGLRenderer } from "three";
+import { easing } from "../maths";
+import { Backdrop } from "./backdrop";
+import { FramingCamera } from "./camera";
+import { Lighting } from "./lighting";
+import { Resolution } from "./resolution";
+
+const EMPTY_STAGE = new Box3(new Vector3(-1.5, 0, -0.3), new Vector3(1.5, 2.2, 0.3));
+
+/** The lit space that figures stand in, and the camera on it. */
+export class Studio {
+  readonly scene = new Scene();
+  private readonly renderer: WebGLRenderer;
+  private readonly camera: FramingCamera;
+  private readonly backdrop = new Backdrop();
+  private readonly lighting = new Lighting();
+  private readonly resolution = new URLSearchParams(location.search).has("sharp") ? null : new Resolution();
+  private subjects = [EMPTY_STAGE];
+  private radius = 2;
+  private layout = "";
+
+  /** Null if the browser has no WebGL 2. Figures stay within `clearing`, which starts at the canvas's top. */
+  static open(canvas: HTMLCanvasElement, clearing: HTMLElement): Studio | null {
+    const context = canvas.getContext("webgl2", { antialias: true, alpha: false });
+    return context && new Studio(canvas, context, clearing);
+  }
+
+  private constructor(
+    private readonly canvas: HTMLCanvasElement,
+    context: WebGL2RenderingContext,
+    private readonly clearing: HTMLElement,
+  ) {
+    this.renderer = new WebGLRenderer({ canvas, context });
+    this.renderer.shadowMap.enabled = true;
+    this.renderer.toneMapping = NeutralToneMapping;
+    this.camera = new FramingCamera(canvas);
+    this.scene.add(this.backdrop, this.lighting);
+  }
+
+  /** Draws a frame that shows these boxes. With none, the camera stays where the last ones were. */
+  draw(subjects: Box3[], step: number): void {
+    if (subjects.length) this.subjects = subjects;
+    const all = this.subjects.reduce((union, box) => union.union(box), new Box3());
+    const centre = all.getCenter(new Vector3());
+    const radius = all.max.distanceTo(centre) + 0.3;
+    this.radius += (radius - this.radius) * easing(step, 1);
+    this.fitWindow(step);
+    this.camera.frame(this.subjects, centre, step);
+    this.backdrop.light(this.camera.target, this.radius);
+    this.lighting.cover(centre, radius);
+    this.renderer.render(this.scene, this.camera);
+  }
+
+  /** How far right a point appears, from -1 to 1. */
+  screenX(point: Vector3): number {
+    return point.clone().project(this.camera).x;
+  }
+
+  private fitWindow(step: number): void {
+    const [width, height] = [Math.max(this.canvas.clientWidth, 1), Math.max(this.canvas.clientHeight, 1)];
+    const ratio = this.resolution?.pixelRatio(step, width * height) ?? devicePixelRatio;
+    this.camera.resize(width, height, Math.max(this.clearing.clientHeight, height / 4));
+    const layout = [width, height, ratio].join();
+    if (layout !== this.layout) this.renderer.setDrawingBufferSize(width, height, ratio);
+    this.layout = layout;
+  }
+}
