@@ -37,24 +37,24 @@ function drawFrame(): void {
 
   const performers = [...cast.performers.values()];
   for (const performer of performers) performer.animate(now, step);
-  const subjects = performers.flatMap(({ bounds }) => bounds ?? []);
-  studio?.draw(subjects, step);
+  const outlines = performers.flatMap(({ outline }) => outline);
+  studio?.draw(outlines, step);
 
   if (now - lastOverlay < OVERLAY_SECONDS) return;
   lastOverlay = now;
   showCards(performers, screenX);
   coupling.show((body) => cast.performers.get(body)?.colour ?? "white");
-  showNotice(currentNotice(subjects.length));
+  showNotice(currentNotice(outlines.length > 0));
 }
 
 function screenX({ place }: Performer): number {
   return studio?.screenX(place) ?? place.x;
 }
 
-function currentNotice(figuresOnView: number): Notice | null {
+function currentNotice(anyoneOnView: boolean): Notice | null {
   if (link.state !== "live") return link.state;
   if (!studio) return "noWebGL";
-  return figuresOnView ? null : "waiting";
+  return anyoneOnView ? null : "waiting";
 }
 
 requestAnimationFrame(drawFrame);

@@ -1,6 +1,6 @@
-import { Box3, MathUtils, type Object3D, Vector3 } from "three";
+import { MathUtils, type Object3D, Vector3 } from "three";
 import { Figure } from "./figure/figure";
-import { midpoint } from "./maths";
+import { direction, midpoint } from "./maths";
 import { Playback } from "./motion/playback";
 import { decodePose, type Joints } from "./motion/pose";
 import { Steadier } from "./motion/steadier";
@@ -8,15 +8,20 @@ import type { BodyUpdate } from "./protocol";
 
 const FADE_IN_SECONDS = 0.3;
 const FADE_OUT_SECONDS = 1.2;
-/** Room for outstretched arms at size 1, so that the camera need not move with each repetition. */
-const ROOM = new Box3(new Vector3(-0.8, -0.04, -0.3), new Vector3(0.8, 2.16, 0.3));
+/** Room for outstretched arms and a step at size 1, so that the camera need not move with each repetition. */
+const ROOM = [
+  new Vector3(0, 2.2, 0),
+  new Vector3(-0.95, 1.4, 0),
+  new Vector3(0.95, 1.4, 0),
+  new Vector3(0, -0.06, 0.6),
+];
 /** Metres that a hand, a foot or the head reaches beyond its joint. */
-const EXTREMITY = 0.2;
+const EXTREMITY = 0.19;
 
 /** One body: what is known of it, and the figure that shows it. */
 export class Performer {
-  /** The space that it takes up, while it is on view. */
-  bounds: Box3 | null = null;
+  /** Points that the camera should keep in the picture. None while it is not on view. */
+  outline: Vector3[] = [];
   /** Where it is, or was last. */
   readonly place = new Vector3();
   private readonly figure: Figure;
@@ -47,11 +52,11 @@ export class Performer {
     this.figure.fade(this.opacity);
     if (pose && joints) {
       this.figure.pose(joints, pose.rotations, this.steadier.size);
-      this.bounds = roomFor(joints, this.steadier.size);
+      this.outline = outline(joints, this.steadier.size);
       this.place.copy(joints.torso);
-    } else if (this.bounds && this.opacity === 0) {
+    } else if (this.outline.length && this.opacity === 0) {
       // Whoever comes back under this name may be somebody else, somewhere else.
-      this.bounds = null;
+      this.outline = [];
       this.steadier = new Steadier();
     }
   }
@@ -61,9 +66,14 @@ export class Performer {
   }
 }
 
-function roomFor(joints: Joints, size: number): Box3 {
-  const room = new Box3(ROOM.min.clone().multiplyScalar(size), ROOM.max.clone().multiplyScalar(size));
-  const reached = new Box3().setFromPoints(Object.values(joints)).expandByScalar(EXTREMITY * size);
-  reached.min.y = 0;
-  return room.translate(midpoint(joints.leftFoot, joints.rightFoot).setY(0)).union(reached);
+function outline(joints: Joints, size: number): Vector3[] {
+  const spot = midpoint(joints.leftFoot, joints.rightFoot).setY(0);
+  const tips = [joints.head, joints.leftHand, joints.rightHand, joints.leftFoot, joints.rightFoot].map(
+    (tip) =>
+      direction(joints.torso, tip)
+        .multiplyScalar(EXTREMITY * size)
+        .add(tip),
+  );
+  for (const tip of tips) tip.y = Math.max(tip.y, 0);
+  return [...ROOM.map((offset) => spot.clone().addScaledVector(offset, size)), ...tips];
 }

@@ -4,10 +4,12 @@ import { ContactShadow } from "./contact-shadow";
 import { makeHand } from "./hand";
 import { makeHead } from "./head";
 import { Loft, type Path } from "./loft";
-import { footPath, limbPath, neckPath, trunkPath } from "./paths";
+import { footPath, limbPath, neckPath, sleevePath, trunkPath } from "./paths";
 import { type Frame, findPosture, type Posture } from "./posture";
 import * as shapes from "./shapes";
 import { type Wardrobe, wardrobe } from "./wardrobe";
+
+type PathOf = (posture: Posture) => Path;
 
 const TRUNK_DETAIL = { sides: 28, squareness: 2.4 };
 
@@ -21,42 +23,27 @@ export class Figure extends Group {
   constructor(colour: string) {
     super();
     this.wardrobe = wardrobe(colour);
-    const { shirt, leggings, skin, shoes, soles } = this.wardrobe;
+    const { shirt, leggings, skin, shoes, trim } = this.wardrobe;
+    const trunk: PathOf = ({ trunk }) => trunkPath(trunk, shapes.TRUNK_LENGTH);
+    const neck: PathOf = ({ trunk, head }) => neckPath(trunk.chest, head, shapes.NECK_LENGTH);
     this.addRigid(makeHead(this.wardrobe), ({ head }) => head);
-    this.addBending(
-      ({ trunk, head }) => neckPath(trunk.chest, head, shapes.NECK_LENGTH),
-      [[new Loft(shapes.NECK), skin]],
-    );
-    this.addBending(
-      ({ trunk }) => trunkPath(trunk, shapes.TRUNK_LENGTH),
-      [
-        [new Loft(shapes.SHIRT, TRUNK_DETAIL), shirt],
-        [new Loft(shapes.PELVIS, TRUNK_DETAIL), leggings],
-      ],
-    );
+    this.addBending(new Loft(shapes.NECK), skin, neck);
+    this.addBending(new Loft(shapes.SHIRT, TRUNK_DETAIL), shirt, trunk);
+    this.addBending(new Loft(shapes.PELVIS, TRUNK_DETAIL), leggings, trunk);
+
     for (const side of ["left", "right"] as const) {
+      const sleeve: PathOf = ({ trunk, arms }) => sleevePath(trunk.chest, arms[side], shapes.ARM_BONES[0]);
+      const arm: PathOf = ({ arms }) => limbPath(arms[side], ...shapes.ARM_BONES);
+      const leg: PathOf = ({ legs }) => limbPath(legs[side], ...shapes.LEG_BONES);
+      const foot: PathOf = ({ legs }) => footPath(legs[side].end, legs[side].toes, shapes.BALL_OF_FOOT);
       this.addRigid(makeHand(side, skin), ({ arms }) => arms[side].end);
-      this.addBending(
-        ({ arms }) => limbPath(arms[side], ...shapes.ARM_BONES),
-        [
-          [new Loft(shapes.SLEEVE), shirt],
-          [new Loft(shapes.ARM, { sides: 14, steps: 4 }), skin],
-        ],
-      );
-      this.addBending(
-        ({ legs }) => limbPath(legs[side], ...shapes.LEG_BONES),
-        [
-          [new Loft(shapes.LEGGING, { steps: 4 }), leggings],
-          [new Loft(shapes.ANKLE, { sides: 12, steps: 2 }), skin],
-        ],
-      );
-      this.addBending(
-        ({ legs }) => footPath(legs[side].end, legs[side].toes, shapes.BALL_OF_FOOT),
-        [
-          [new Loft(shapes.SHOE, { steps: 2, squareness: 2.5 }), shoes],
-          [new Loft(shapes.SOLE, { steps: 2, squareness: 4 }), soles],
-        ],
-      );
+      this.addBending(new Loft(shapes.SLEEVE), shirt, sleeve);
+      this.addBending(new Loft(shapes.ARM, { sides: 14 }), skin, arm);
+      this.addBending(new Loft(shapes.LEGGING), leggings, leg);
+      this.addBending(new Loft(shapes.ANKLE, { sides: 12, steps: 2 }), skin, leg);
+      this.addBending(new Loft(shapes.SHOE, { steps: 2, squareness: 2.5 }), shoes, foot);
+      this.addBending(new Loft(shapes.SOLE, { steps: 2, squareness: 4 }), trim, foot);
+
       const shadow = new ContactShadow();
       this.add(shadow);
       this.contactShadows.push(shadow);
@@ -97,12 +84,9 @@ export class Figure extends Group {
     });
   }
 
-  private addBending(pathOf: (posture: Posture) => Path, layers: [Loft, Material][]): void {
-    for (const [loft, material] of layers) this.addSolid(new Mesh(loft, material));
-    this.movers.push((posture) => {
-      const path = pathOf(posture);
-      for (const [loft] of layers) loft.bend(path);
-    });
+  private addBending(loft: Loft, material: Material, pathOf: PathOf): void {
+    this.addSolid(new Mesh(loft, material));
+    this.movers.push((posture) => loft.bend(pathOf(posture)));
   }
 
   private addSolid(part: Object3D): void {

@@ -1,11 +1,11 @@
 import { type BufferGeometry, Group, Mesh, SphereGeometry, TorusGeometry } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
-import { Loft } from "./loft";
-import { HAIR, NOSE, SKULL } from "./shapes";
+import { Loft, type Section } from "./loft";
+import { HAIR, HEADBAND, NOSE, SKULL } from "./shapes";
 import type { Wardrobe } from "./wardrobe";
 
 /** A head that faces +Z, with the base of the skull at the origin. Dark hair and eyes show its turn from afar. */
-export function makeHead({ skin, hair, eyes }: Wardrobe): Group {
+export function makeHead({ skin, hair, eyes, trim }: Wardrobe): Group {
   const ears = pair((side) => oval(0.009, 0.022, 0.014).translate(side * 0.08, 0.062, 0.002));
   const pupils = pair((side) => oval(0.0085, 0.012, 0.006).translate(side * 0.033, 0.076, 0.088));
   const brows = pair((side) =>
@@ -14,10 +14,12 @@ export function makeHead({ skin, hair, eyes }: Wardrobe): Group {
       .translate(side * 0.034, 0.101, 0.089),
   );
   const smile = arc(0.04, 0.0026, 0.95).rotateZ(Math.PI).rotateX(-0.3).translate(0, 0.011, 0.0965);
-  const cap = new Loft(HAIR, { sides: 28 }).rotateX(-0.62).translate(0, 0.083, -0.002);
+  const onSkull = (sections: Section[]) =>
+    new Loft(sections, { sides: 28, steps: 2 }).rotateX(-0.62).translate(0, 0.084, -0.003);
   return new Group().add(
     new Mesh(mergeGeometries([new Loft(SKULL, { sides: 28 }), new Loft(NOSE, { sides: 10 }), ...ears]), skin),
-    new Mesh(mergeGeometries([cap, smile, ...brows]), hair),
+    new Mesh(mergeGeometries([onSkull(HAIR), smile, ...brows]), hair),
+    new Mesh(onSkull(HEADBAND), trim),
     new Mesh(mergeGeometries(pupils), eyes),
   );
 }

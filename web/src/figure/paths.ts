@@ -1,5 +1,5 @@
 import { MathUtils, type Quaternion, Vector3 } from "three";
-import { X } from "../maths";
+import { direction, swing, X, Y } from "../maths";
 import type { Path } from "./loft";
 import type { Frame, Limb, Trunk } from "./posture";
 
@@ -30,6 +30,25 @@ export function limbPath({ upper, lower, end }: Limb, upperLength: number, lower
     const share = MathUtils.clamp((-y - upperLength + rounding) / (2 * rounding), 0, 1);
     const centre = share > 0 && share < 1 ? bezier(entry, lower.position, exit, share) : onBones(-y);
     placement.compose(centre, upper.rotation.clone().slerp(lower.rotation, share), UNSCALED);
+  };
+}
+
+/** From inside the chest, round the shoulder at height 0 and down the upper arm, so that no ball shows. */
+export function sleevePath(chest: Frame, { upper, lower }: Limb, upperLength: number): Path {
+  const stretch = upper.position.distanceTo(lower.position) / upperLength;
+  const rounding = 0.05;
+  const inward = direction(upper.position, along(chest.rotation, 0.015).add(chest.position));
+  const collar = swing(upper.rotation, Y, inward);
+  const entry = along(collar, rounding).add(upper.position);
+  const exit = along(upper.rotation, -rounding).add(upper.position);
+  return (y, placement) => {
+    const within = MathUtils.clamp(y, -rounding, rounding);
+    const share = MathUtils.inverseLerp(rounding, -rounding, within);
+    const rotation = collar.clone().slerp(upper.rotation, share);
+    const centre = bezier(entry, upper.position, exit, share).add(
+      along(rotation, (y - within) * (y < 0 ? stretch : 1)),
+    );
+    placement.compose(centre, rotation, UNSCALED);
   };
 }
 

@@ -1,15 +1,15 @@
-import { type Box3, MathUtils, PerspectiveCamera, Spherical, Vector3 } from "three";
+import { MathUtils, PerspectiveCamera, Spherical, Vector3 } from "three";
 import { easing } from "../maths";
 
 /** Degrees from the top of the clearing to its bottom, or from side to side if that is shorter. */
-const FIELD = 24;
-const HOME = new Spherical(1, MathUtils.degToRad(81), MathUtils.degToRad(22));
+const FIELD = 19;
+const HOME = new Spherical(1, MathUtils.degToRad(83), MathUtils.degToRad(29));
 // Time constants, in seconds. Backing off is urgent, since somebody is leaving the picture.
 const PAN = 0.7;
 const BACK_OFF = 0.35;
 const CLOSE_IN = 2.5;
 
-/** Keeps boxes in view by itself. The user drags to orbit, scrolls to zoom and double-clicks to undo both. */
+/** Keeps points in view by itself. The user drags to orbit, scrolls to zoom and double-clicks to undo both. */
 export class FramingCamera extends PerspectiveCamera {
   readonly target = new Vector3();
   /** Its radius is a multiple of the distance that just fits. */
@@ -42,25 +42,24 @@ export class FramingCamera extends PerspectiveCamera {
     this.setViewOffset(width, clearHeight, 0, 0, width, height);
   }
 
-  frame(boxes: Box3[], centre: Vector3, step: number): void {
+  /** Makes the next `frame` a cut instead of a glide. */
+  cut(): void {
+    this.distance = 0;
+  }
+
+  frame(points: Vector3[], centre: Vector3, step: number): void {
     const first = this.distance === 0;
     this.target.lerp(centre, first ? 1 : easing(step, PAN));
     this.position.setFromSpherical(this.orbit).add(this.target);
     this.lookAt(this.target);
-    const needed = Math.max(...boxes.flatMap(corners).map((corner) => this.distanceToSee(corner)));
+    const needed = Math.max(...points.map((point) => this.distanceToSee(point)));
     const share = first ? 1 : easing(step, needed > this.distance ? BACK_OFF : CLOSE_IN);
     this.distance += (needed - this.distance) * share;
     this.position.setFromSpherical(this.orbit).multiplyScalar(this.distance).add(this.target);
   }
 
   private distanceToSee(point: Vector3): number {
-    const { x, y, z } = point.sub(this.target).applyQuaternion(this.quaternion.clone().invert());
+    const { x, y, z } = point.clone().sub(this.target).applyQuaternion(this.quaternion.clone().invert());
     return z + Math.max(Math.abs(x) / this.halfField.x, Math.abs(y) / this.halfField.y);
   }
-}
-
-function corners({ min, max }: Box3): Vector3[] {
-  return [min.x, max.x].flatMap((x) =>
-    [min.y, max.y].flatMap((y) => [min.z, max.z].map((z) => new Vector3(x, y, z))),
-  );
 }

@@ -8,7 +8,7 @@ import {
   Vector3,
 } from "three";
 
-const TOWARDS_KEY = new Vector3(-0.42, 0.78, 0.56).normalize();
+const TOWARDS_KEY = new Vector3(-0.3, 0.72, 0.7).normalize();
 
 /** A warm key light that casts the shadows, two rim lights, and the floor that catches the shadows. */
 export class Lighting extends Group {
@@ -25,7 +25,7 @@ export class Lighting extends Group {
     this.key.shadow.radius = 2.5;
     this.floor.receiveShadow = true;
     this.floor.renderOrder = -2;
-    const sky = new HemisphereLight("#dfe3ff", "#8f84b8", 1.35);
+    const sky = new HemisphereLight("#dfe3ff", "#b9a6c9", 1.5);
     this.add(this.key, this.key.target, this.floor, sky, rim("#b9ccff", 2.6, 1), rim("#ffc2dd", 1.6, -1));
   }
 

@@ -5,7 +5,7 @@ import { FramingCamera } from "./camera";
 import { Lighting } from "./lighting";
 import { Resolution } from "./resolution";
 
-const EMPTY_STAGE = new Box3(new Vector3(-1.5, 0, -0.3), new Vector3(1.5, 2.2, 0.3));
+const EMPTY_STAGE = [new Vector3(-1.8, -0.06, 0), new Vector3(1.8, 2.2, 0.6)];
 
 /** The lit space that figures stand in, and the camera on it. */
 export class Studio {
@@ -15,7 +15,7 @@ export class Studio {
   private readonly backdrop = new Backdrop();
   private readonly lighting = new Lighting();
   private readonly resolution = new URLSearchParams(location.search).has("sharp") ? null : new Resolution();
-  private subjects = [EMPTY_STAGE];
+  private points = EMPTY_STAGE;
   private radius = 2;
   private layout = "";
 
@@ -37,15 +37,18 @@ export class Studio {
     this.scene.add(this.backdrop, this.lighting);
   }
 
-  /** Draws a frame that shows these boxes. With none, the camera stays where the last ones were. */
-  draw(subjects: Box3[], step: number): void {
-    if (subjects.length) this.subjects = subjects;
-    const all = this.subjects.reduce((union, box) => union.union(box), new Box3());
+  /** Draws a frame that shows these points. With none, the camera stays where the last ones were. */
+  draw(points: Vector3[], step: number): void {
+    if (points.length) {
+      if (this.points === EMPTY_STAGE) this.camera.cut();
+      this.points = points;
+    }
+    const all = new Box3().setFromPoints(this.points);
     const centre = all.getCenter(new Vector3());
     const radius = all.max.distanceTo(centre) + 0.3;
     this.radius += (radius - this.radius) * easing(step, 1);
     this.fitWindow(step);
-    this.camera.frame(this.subjects, centre, step);
+    this.camera.frame(this.points, centre, step);
     this.backdrop.light(this.camera.target, this.radius);
     this.lighting.cover(centre, radius);
     this.renderer.render(this.scene, this.camera);
