@@ -3,5 +3,6 @@
 from .animator import Animator
 from .movement import IDLE, Movement
 from .movement_file import MOVEMENTS, load_movements
+from .reaching import KEY_JOINTS
 
-__all__ = ["IDLE", "MOVEMENTS", "Animator", "Movement", "load_movements"]
+__all__ = ["IDLE", "KEY_JOINTS", "MOVEMENTS", "Animator", "Movement", "load_movements"]

@@ -7,13 +7,16 @@ import numpy as np
 
 from ..body.motion import Pose
 from ..errors import KinesyncError, suggest
-from ..messages import Side
-from .easing import Spring, at_most, clamp
+from ..messages import Layer, Side
+from .easing import Spring, clamp
 from .footwork import Footwork
+from .governor import pace
 from .kinematics import Puppet
 from .movement import IDLE, Movement
 from .playback import Playback
-from .posture import STANDING, per_channel
+from .posture import STANDING
+from .spatial import Quaternion, Vector
+from .steering import Steering
 from .transition import Transition
 
 SPEEDS = (0.3, 2.0)
@@ -23,26 +26,6 @@ _TICK = 1 / 120
 """Steps are cut into ticks no longer than this, so that the motion does not depend on the frame rate."""
 _LONGEST_STEP = 1.0
 _STILL = Movement(IDLE, "idle", 1.0, np.array([STANDING, STANDING]))
-
-_TOP_SPEED = 6.0
-_TRUNK = {"hips": 1.0, "chest": 0.7}
-_LEVERS = np.array(
-    [
-        per_channel(levers)
-        for side in ("left", "right")
-        for levers in (
-            {
-                **_TRUNK,
-                f"{side}_arm.out": 0.53,
-                f"{side}_arm.forward": 0.53,
-                f"{side}_arm.twist": 0.2,
-                f"{side}_arm.elbow": 0.25,
-            },
-            {f"{side}_foot": 1.0, "foot.heel": 0.0, "foot.turn": 0.0, "hips.jump": 1.0},
-        )
-    ]
-)
-"""Metres that each hand and foot moves per unit of each channel, roughly."""
 
 
 class Animator:
@@ -65,11 +48,12 @@ class Animator:
         self._movements = {IDLE: _STILL, **movements}
         self._puppet = Puppet(position, facing)
         self._footwork = Footwork()
+        self._steering = Steering(self._puppet.home)
         self._asked = IDLE
         self._playback = Playback(self._movements[IDLE], 1.0, 1.0)
-        self._posture = self._playback.movement.posture(0.0)
-        self._velocity = np.zeros_like(self._posture)
-        self._transition = Transition(self._posture, self._velocity)
+        self._played = self._posture = self._playback.movement.posture(0.0)
+        self._played_velocity = np.zeros_like(self._played)
+        self._transition = Transition(self._played, self._played_velocity)
         self._running = Spring(1.0, stiffness=25)
         self._pace = 1.0
 
@@ -113,6 +97,22 @@ class Animator:
         """Keep its own time again."""
         self._playback.beat = None
 
+    def reach(self, positions: Mapping[str, Vector]) -> None:
+        """Hold hands, feet, `head` or `torso` at points in the world, and let go of all others."""
+        self._steering.hold(positions)
+
+    def steer(
+        self,
+        positions: Mapping[str, Vector],
+        rotations: Mapping[str, Quaternion] | None = None,
+        *,
+        layer: Layer = Layer.LAYER_IK,
+        weight: float = 1.0,
+        source: str = "",
+    ) -> None:
+        """One frame of a source's targets. They fade out unless more follow."""
+        self._steering.stream(layer, source, positions, rotations or {}, weight)
+
     def step(self, dt: float) -> Pose:
         """The pose `dt` seconds on."""
         dt = min(dt, _LONGEST_STEP)
@@ -126,16 +126,20 @@ class Animator:
 
     def _begin(self, movement: Movement, speed: float, amplitude: float) -> None:
         self._playback = Playback(movement, speed, amplitude)
-        self._transition = Transition(self._posture, self._velocity)
+        self._transition = Transition(self._played, self._played_velocity)
 
     def _advance(self, dt: float) -> None:
         if self._playback.movement.kind == "signal" and self._playback.repetitions:
             self._begin(self._movements[IDLE], 1.0, 1.0)
+        movement = self._playback.movement
         posture = self._transition.blend(self._playback.advance(dt), dt)
-        self._posture, self._velocity = posture, (posture - self._posture) / dt
-        self._footwork.advance(posture.tolist(), dt, patient=self._playback.movement.lifts_feet)
-        speed = math.sqrt(max((_LEVERS**2).dot(self._velocity**2).tolist()))
-        self._pace = at_most(speed, _TOP_SPEED, 0.5) / speed if speed else 1.0
+        velocity = (posture - self._played) / dt
+        self._played, self._played_velocity = posture, velocity
+        if self._steering:
+            posture = self._steering.apply(posture, self._footwork, dt, idle=movement.kind == "idle")
+            velocity = (posture - self._posture) / dt
+        self._posture, self._pace = posture, pace(velocity)
+        self._footwork.advance(posture.tolist(), dt, patient=movement.lifts_feet)
 
 
 def _within(value: float, limits: tuple[float, float]) -> float:

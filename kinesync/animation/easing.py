@@ -31,6 +31,11 @@ def at_least(value: float, limit: float, softness: float) -> float:
     return -at_most(-value, -limit, softness)
 
 
+def within(value: float, limit: float, softness: float) -> float:
+    """Between `-limit` and `limit`."""
+    return math.copysign(at_most(abs(value), limit, softness), value)
+
+
 @dataclass(slots=True)
 class Spring:
     """A critically damped number, which covers 90 % of a change in 4 / `stiffness` seconds."""

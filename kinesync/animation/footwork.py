@@ -16,11 +16,13 @@ _PLANTED, _FREE = 0.03, 0.06
 _STEP_HEIGHT = 0.085
 _TOLERANCE = 0.035
 """Metres that a foot may stand from its place."""
-_STRIDE_TOLERANCE = 0.25
-"""Added per metre of stride, so that a change of amplitude does not shuffle a foot that bears weight."""
 _PATIENCE = 0.1
 """Metres added in a movement that lifts the feet anyway."""
+_STRIDE_PATIENCE = 0.25
+"""Added there per metre of stride, so that a change of amplitude does not shuffle a foot under weight."""
 _ARRIVED = 0.015
+_SETTLED = 0.25
+"""Metres a second. A step does not end while its place moves faster."""
 _HOMING = 16.0
 """Per second: how fast a free foot closes the gap to its place."""
 _FASTEST_HOMING = 2.0
@@ -41,7 +43,7 @@ class Foot:
         self._step = Spring(0.0, stiffness=22)
 
     def advance(
-        self, channels: list[float], hips: list[float], slack: float, may_step: bool, dt: float
+        self, channels: list[float], hips: list[float], patient: bool, may_step: bool, dt: float
     ) -> None:
         out, forward, up, swing, heel, turn = channels
         _, hips_down, hips_forward, jump = hips[:4]
@@ -54,18 +56,19 @@ class Foot:
             up += below * (1 - cos(swing)) + ahead * sin(swing)
         x, z = self.outward * (STANCE + out), forward
         gap_x, gap_z = self._goal[0] - self.x, self._goal[1] - self.z
+        drift_x, drift_z = x - self._goal[0], z - self._goal[1]
         gap = hypot(gap_x, gap_z)
 
         if self.stepping:
-            self.stepping = gap > _ARRIVED
+            self.stepping = gap > _ARRIVED or hypot(drift_x, drift_z) > _SETTLED * dt
         elif may_step or self.lift > _PLANTED:
-            self.stepping = gap > _TOLERANCE + _STRIDE_TOLERANCE * hypot(out, forward) + slack
+            self.stepping = gap > _TOLERANCE + patient * (_PATIENCE + _STRIDE_PATIENCE * hypot(out, forward))
         self.lift = hypot(max(up + jump, 0.0), self._step.pull(_STEP_HEIGHT * self.stepping, dt))
         self.heel = max(heel, 0.0)
 
         if freedom := ramp(self.lift, _PLANTED, _FREE):
             homing = _HOMING * dt / hypot(1, _HOMING * gap / _FASTEST_HOMING)
-            move_x, move_z = x - self._goal[0] + homing * gap_x, z - self._goal[1] + homing * gap_z
+            move_x, move_z = drift_x + homing * gap_x, drift_z + homing * gap_z
             if speed := hypot(move_x, move_z) / dt:
                 share = freedom * at_most(speed, _FASTEST, 1.0) / speed
                 self.x += share * move_x
@@ -99,7 +102,7 @@ class Footwork:
 
     def advance(self, posture: list[float], dt: float, *, patient: bool) -> None:
         left, right = self.feet
-        hips, slack = posture[HIPS], _PATIENCE * patient
+        hips = posture[HIPS]
         for foot, other, channels in ((left, right, FEET[0]), (right, left, FEET[1])):
-            foot.advance(posture[channels], hips, slack, other.lift < 0.01 and not other.stepping, dt)
+            foot.advance(posture[channels], hips, patient, other.lift < 0.01 and not other.stepping, dt)
         self._shift.pull(_WEIGHT_SHIFT * (right.stepping - left.stepping), dt)

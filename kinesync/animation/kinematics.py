@@ -13,7 +13,7 @@ from ..body.rig import STANDARD_RIG
 from . import measures
 from .easing import at_least, at_most, ramp
 from .footwork import Foot, Footwork
-from .ik import LONGEST_LEG, solve_leg
+from .ik import HANGING, LONGEST_LEG, solve_leg
 from .posture import ARMS, CHEST, HEAD, HIPS, NECK, OUTWARD
 from .spatial import (
     IDENTITY,
@@ -29,9 +29,6 @@ from .spatial import (
     multiply,
     place,
 )
-
-HANGING = from_angles(0, radians(90), 0)
-"""Takes the left arm from the T-pose to the side of the body."""
 
 _HIGHEST_ARM = radians(174), radians(10)
 _STRAIGHTEST_ELBOW = radians(5), radians(5)
@@ -58,7 +55,9 @@ class Puppet:
     def __init__(self, position: tuple[float, float], facing: float) -> None:
         self.home = Frame((position[0], 0.0, position[1]), about_y(radians(facing)))
         self._origin = np.array(self.home.origin)
-        self._axes = np.array([place(ORIGIN, self.home.rotation, tuple(axis)) for axis in np.eye(3)])
+        self._axes = np.array(
+            [place(ORIGIN, self.home.rotation, (x, y, z)) for x, y, z in np.eye(3).tolist()]
+        )
 
     def pose(self, posture: list[float], footwork: Footwork) -> Pose:
         hips = hips_frame(posture, footwork)

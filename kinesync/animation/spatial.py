@@ -1,7 +1,9 @@
 """Single vectors and quaternions (x, y, z, w) as tuples. For one at a time, NumPy is ten times slower."""
 
-from math import cos, hypot, sin
+from math import asin, atan2, cos, hypot, sin
 from typing import TypeAlias
+
+from .easing import clamp
 
 Vector: TypeAlias = tuple[float, float, float]
 Quaternion: TypeAlias = tuple[float, float, float, float]
@@ -73,3 +75,23 @@ def from_angles(lean: float, tilt: float, turn: float) -> Quaternion:
         cy * cx * sz - sy * sx * cz,
         cy * cx * cz + sy * sx * sz,
     )
+
+
+def to_angles(q: Quaternion) -> Vector:
+    """The lean, tilt and turn that `from_angles` takes to `q`."""
+    x, y, z, w = q
+    return (
+        asin(clamp(2 * (w * x - y * z), -1, 1)),
+        -atan2(2 * (x * y + w * z), 1 - 2 * (x * x + z * z)),
+        atan2(2 * (x * z + w * y), 1 - 2 * (x * x + y * y)),
+    )
+
+
+def arc(start: Vector, end: Vector) -> Quaternion:
+    """The shortest rotation from one direction to another."""
+    a, b, c = start
+    i, j, k = end
+    x, y, z = b * k - c * j, c * i - a * k, a * j - b * i
+    w = hypot(*start) * hypot(*end) + a * i + b * j + c * k
+    size = hypot(x, y, z, w)
+    return (x / size, y / size, z / size, w / size) if size > 1e-12 else (1.0, 0.0, 0.0, 0.0)

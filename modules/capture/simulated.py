@@ -1,0 +1,58 @@
+"""`capture.simulated`: a person to exercise with when nobody is there."""
+
+from pydantic import Field
+
+from kinesync import Module, every, on
+from kinesync.animation import MOVEMENTS, Animator, load_movements
+from kinesync.body import to_skeleton
+from kinesync.body.skeletons import detection
+from kinesync.messages import GestureRecognition, Skeleton, SkeletonDetected
+from kinesync.scenarios import PathOrBuiltIn, locate
+
+from .simulated_person import SimulatedPerson, Temperament
+
+
+class SimulatedCapture(Module):
+    """A person played from movement files, who follows what they see late and imprecisely."""
+
+    class Settings(Module.Settings):
+        movements: PathOrBuiltIn = "built-in"
+        """A folder of movement files: what the person can do."""
+        position: tuple[float, float] = (0.0, 0.0)
+        """Where the person stands, as [x, z] in metres."""
+        facing: float = 0.0
+        """Degrees that the person is turned to their left. At 0 they face +Z, at 90 +X."""
+        delay: float = Field(0.6, ge=0, le=10)
+        """Seconds from seeing something to acting on it."""
+        imprecision: float = Field(0.06, ge=0, le=0.5)
+        """The usual error of tempo and size, as a fraction."""
+        initiative: float = Field(1.5, ge=0, le=30)
+        """Changes of their own per minute. At 0 the person only follows."""
+        noise: float = Field(0.003, ge=0, le=0.1)
+        """The sensor's jitter, in metres."""
+
+    settings: Settings
+    publishes = (SkeletonDetected, Skeleton)
+
+    def setup(self) -> None:
+        settings = self.settings
+        movements = load_movements(locate(settings.movements, MOVEMENTS))
+        animator = Animator(movements, position=settings.position, facing=settings.facing)
+        temperament = Temperament(settings.delay, settings.imprecision, settings.initiative)
+        self._person = SimulatedPerson(animator, movements, temperament, self.rng)
+
+    def start(self) -> None:
+        self._last_tick = self.now
+        self.publish(detection(self.name))
+
+    @on("watch", GestureRecognition)
+    def watch(self, recognition: GestureRecognition) -> None:
+        if recognition.body != self.name:
+            self._person.see(recognition, age=self._last_tick - recognition.envelope.time)
+
+    @every(hz=30)
+    def tick(self) -> None:
+        now = self.now
+        dt, self._last_tick = now - self._last_tick, now
+        positions = self._person.step(dt).positions
+        self.publish(to_skeleton(self.rng.normal(positions, self.settings.noise), self.name), time=now)

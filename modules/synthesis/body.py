@@ -1,0 +1,83 @@
+"""`synthesis.body`: animates the agent."""
+
+from pydantic import Field
+
+from kinesync import KinesyncError, Module, every, on
+from kinesync.animation import MOVEMENTS, Animator, load_movements
+from kinesync.body import to_skeleton
+from kinesync.body.rig import STANDARD_RIG
+from kinesync.body.skeletons import detection
+from kinesync.messages import Decision, GestureControl, Skeleton, SkeletonDetected, Targets
+from kinesync.scenarios import PathOrBuiltIn, locate
+from kinesync.schema import Schema
+
+from .performer import Performer
+
+_MOST_WARNINGS = 100
+
+
+class Place(Schema):
+    position: tuple[float, float] = (0.0, 0.0)
+    """Where the body stands, as [x, z] in metres."""
+    facing: float = 0.0
+    """Degrees that the body is turned to its left. At 0 it faces +Z, at 90 +X."""
+
+
+class BodySynthesis(Module):
+    """Plays the movements that decisions name, on a body with the module's name."""
+
+    class Settings(Module.Settings, Place):
+        movements: PathOrBuiltIn = "built-in"
+        """A folder of movement files."""
+        rate: float = Field(60.0, ge=10, le=240)
+        """Skeletons a second."""
+        bodies: dict[str, Place] = Field(default_factory=dict)
+        """Further bodies to animate, each with its `position` and `facing`."""
+
+    settings: Settings
+    publishes = (SkeletonDetected, Skeleton)
+
+    def setup(self) -> None:
+        if self.name in self.settings.bodies:
+            raise KinesyncError(f"'{self.name}' is already the module's own body. Remove it from 'bodies'.")
+        movements = load_movements(locate(self.settings.movements, MOVEMENTS))
+        places: dict[str, Place] = {self.name: self.settings, **self.settings.bodies}
+        self._performers = {
+            body: Performer(
+                Animator(movements, position=place.position, facing=place.facing), movements, self._warn_once
+            )
+            for body, place in places.items()
+        }
+        self._warnings: set[str] = set()
+
+    def start(self) -> None:
+        self._last_tick = self.now
+        for body in self._performers:
+            self.publish(detection(body, STANDARD_RIG))
+
+    @on("decision", Decision)
+    def decide(self, decision: Decision) -> None:
+        if performer := self._performers.get(decision.body or self.name):
+            performer.decide(decision, self._last_tick)
+
+    @on("decision", Targets)
+    def steer(self, targets: Targets) -> None:
+        if performer := self._performers.get(targets.body or self.name):
+            performer.steer(targets)
+
+    @on("decision", GestureControl)
+    def control(self, control: GestureControl) -> None:
+        if performer := self._performers.get(control.body or self.name):
+            performer.control(control.action, self._last_tick)
+
+    @every(hz="rate")
+    def tick(self) -> None:
+        now = self.now
+        dt, self._last_tick = now - self._last_tick, now
+        for body, performer in self._performers.items():
+            self.publish(to_skeleton(performer.animator.step(dt), body), time=now, cause=performer.cause)
+
+    def _warn_once(self, warning: str) -> None:
+        if warning not in self._warnings and len(self._warnings) < _MOST_WARNINGS:
+            self._warnings.add(warning)
+            self.log.warning("%s", warning)

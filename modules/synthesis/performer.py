@@ -1,0 +1,82 @@
+"""One body that does as its messages say."""
+
+from collections.abc import Callable, Mapping
+
+from kinesync.animation import IDLE, KEY_JOINTS, Animator, Movement
+from kinesync.errors import suggest
+from kinesync.messages import Decision, GestureControl, Targets
+
+
+class Performer:
+    def __init__(
+        self, animator: Animator, movements: Mapping[str, Movement], warn: Callable[[str], None]
+    ) -> None:
+        self.animator = animator
+        self._gestures = {IDLE, *movements}
+        self._warn = warn
+        self._decision: Decision | None = None
+        self._stopped: str | None = None
+        """The gesture that was stopped, for as long as decisions keep naming it."""
+
+    @property
+    def cause(self) -> float | None:
+        """The time of the reading behind the decision in force."""
+        return self._decision.envelope.cause if self._decision else None
+
+    def decide(self, decision: Decision, now: float) -> None:
+        self._decision = Decision()
+        self._decision.CopyFrom(decision)
+        if (decision.gesture or IDLE) != self._stopped:
+            self._stopped = None
+            self._perform(decision, now)
+
+    def steer(self, targets: Targets) -> None:
+        numbers = targets.positions[:]
+        if len(numbers) != 3 * len(targets.joints):
+            self._warn("ignoring Targets that do not have three numbers for each joint.")
+            return
+        points = zip(numbers[0::3], numbers[1::3], numbers[2::3], strict=True)
+        positions = {
+            joint: point for joint, point in zip(targets.joints, points, strict=True) if self._knows(joint)
+        }
+        rotations = {
+            key.bone: (key.rotation.x, key.rotation.y, key.rotation.z, key.rotation.w)
+            for key in targets.rotations
+        }
+        self.animator.steer(
+            positions, rotations, layer=targets.layer, weight=targets.weight, source=targets.envelope.source
+        )
+
+    def control(self, action: GestureControl.Action, now: float) -> None:
+        match action:
+            case GestureControl.ACTION_PAUSE:
+                self.animator.paused = True
+            case GestureControl.ACTION_STOP:
+                self.animator.paused = False
+                self._stopped = (self._decision.gesture if self._decision else "") or IDLE
+                self._perform(Decision(), now)
+            case GestureControl.ACTION_RESUME:
+                self.animator.paused = False
+                if self._stopped and self._decision:
+                    self._perform(self._decision, now)
+                self._stopped = None
+
+    def _perform(self, decision: Decision, now: float) -> None:
+        gesture = decision.gesture or IDLE
+        if gesture not in self._gestures:
+            hint = suggest(gesture, sorted(self._gestures))
+            self._warn(f"there is no movement '{gesture}', so the body idles. {hint}")
+            gesture = IDLE
+        self.animator.play(gesture, decision.speed or 1.0, decision.amplitude or 1.0)
+        if decision.HasField("beat"):
+            beat = decision.beat
+            self.animator.follow(beat.phase, beat.side, beat.alternating, age=now - decision.envelope.time)
+        else:
+            self.animator.drop_beat()
+        keys = [key for key in decision.key_positions if self._knows(key.joint)]
+        self.animator.reach({key.joint: (key.position.x, key.position.y, key.position.z) for key in keys})
+
+    def _knows(self, joint: str) -> bool:
+        if joint not in KEY_JOINTS:
+            self._warn(f"the joint '{joint}' cannot be steered. {suggest(joint, KEY_JOINTS)}")
+        return joint in KEY_JOINTS
