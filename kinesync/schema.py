@@ -49,6 +49,10 @@ def fold(name: object) -> str:
     return re.sub(r"[-\s]", "_", str(name).strip().casefold())
 
 
+def with_decimal_point(text: str) -> str:
+    return text.replace(",", ".") if _DECIMAL_COMMA.fullmatch(text) else text
+
+
 def _forgive_value(value: Any, annotation: Any) -> Any:
     if not isinstance(value, str):
         return value
@@ -58,9 +62,7 @@ def _forgive_value(value: Any, annotation: Any) -> Any:
             for choice in get_args(kind):
                 if fold(choice) == fold(value):
                     return choice
-    if float in kinds and str not in kinds and _DECIMAL_COMMA.fullmatch(value):
-        return value.replace(",", ".")
-    return value
+    return with_decimal_point(value) if float in kinds and str not in kinds else value
 
 
 def _kinds_within(annotation: Any) -> Iterator[Any]:

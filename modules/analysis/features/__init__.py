@@ -1,0 +1,1 @@
+"""The 233 features of a moving body."""

@@ -1,0 +1,132 @@
+"""From skeletons at any rate, size, place and facing to the frames that features are measured on."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from kinesync.body import Joint
+from kinesync.body.joints import Array
+
+from ..trail import Trail
+from .anatomy import FIT, RATE, SIDES, TRUNK, lengths, point
+
+_TOLERANCE = 0.002
+"""Seconds. Time stamps are often rounded to milliseconds, and that should not cost a frame's wait."""
+
+
+class Resampler:
+    """Interpolates onto a steady grid that starts at the first sample."""
+
+    def __init__(self, origin: float) -> None:
+        self._origin = origin
+        self._count = 0
+        self._times = np.empty(0)
+        self._positions = np.empty((0, len(Joint), 3))
+
+    def push(self, times: Array, positions: Array) -> Array:
+        """The positions at the grid's moments that these samples complete."""
+        times = np.concatenate((self._times, times - self._origin))
+        positions = np.concatenate((self._positions, positions))
+        self._times, self._positions = times[-1:], positions[-1:]
+        first, self._count = self._count, math.floor((times[-1] + _TOLERANCE) * RATE) + 1
+        grid = np.arange(first, self._count) / RATE
+        after = np.searchsorted(times + _TOLERANCE, grid).clip(max=len(times) - 1)
+        between = times[after] - grid > _TOLERANCE
+        resampled: Array = positions[after]
+        if between.any():
+            later = after[between]
+            share = (times[later] - grid[between]) / (times[later] - times[later - 1])
+            resampled[between] += share[:, None, None] * (positions[later - 1] - positions[later])
+        return resampled
+
+
+class BodyLength:
+    """L: the median over the first two seconds in which it can be measured, and then fixed."""
+
+    _SAMPLES = 2 * RATE
+    _SEGMENTS = np.array(
+        [
+            TRUNK,
+            *(point(f"{side}_knee") - point(f"{side}_hip") for side in SIDES),
+            *(point(f"{side}_foot") - point(f"{side}_knee") for side in SIDES),
+            point("left_shoulder") - point("right_shoulder"),
+        ]
+    )
+    # Typical proportions, for a body that is only partly seen.
+    _PER_TRUNK, _PER_LEG, _PER_SHOULDERS = 2.6, 1.62, 3.8
+
+    def __init__(self) -> None:
+        self._samples: list[float] = []
+        self._value = math.nan
+
+    def push(self, positions: Array) -> Array:
+        """L for each frame. It is NaN until enough of the body has been seen."""
+        values = np.full(len(positions), self._value)
+        for frame, pose in enumerate(positions):
+            if len(self._samples) == self._SAMPLES:
+                break
+            if (sample := self._measure(pose)) > 0:
+                self._samples.append(sample)
+                values[frame:] = self._value = float(np.median(self._samples))
+        return values
+
+    def _measure(self, pose: Array) -> float:
+        unseen = np.isnan(pose[:, 0])
+        segments = lengths(self._SEGMENTS @ np.nan_to_num(pose))
+        segments[(self._SEGMENTS != 0) @ unseen] = np.nan
+        trunk, leg, shoulders = segments[0], segments[1:5].sum() / 2, segments[5]
+        estimates = (
+            trunk + leg,
+            trunk * self._PER_TRUNK,
+            leg * self._PER_LEG,
+            shoulders * self._PER_SHOULDERS,
+        )
+        return next((float(estimate) for estimate in estimates if estimate > 0), math.nan)
+
+
+@dataclass(frozen=True)
+class Frames:
+    """Smoothed joints (frames, 15, 3) in body lengths, along the body's own left, up and forward."""
+
+    position: Array
+    velocity: Array
+    acceleration: Array
+    jerk: Array
+    world: Array
+    """Positions in metres and the world's axes, for comparing across frames."""
+    length: Array
+    """L in metres, (frames, 1)."""
+
+
+def _derivative_filters() -> Array:
+    """(4, FIT): Savitzky-Golay weights that read a cubic's value and derivatives at the centre."""
+    seconds = (np.arange(FIT) - FIT // 2) / RATE
+    taylor = np.stack([seconds**order / math.factorial(order) for order in range(4)], axis=1)
+    return np.linalg.pinv(taylor).astype(np.float64)
+
+
+class Smoother:
+    """Fits a cubic to each joint's path, and so answers half a fit late."""
+
+    _FILTERS = _derivative_filters()
+
+    def __init__(self) -> None:
+        self._trail = Trail(FIT, padding=FIT // 2)
+
+    def push(self, positions: Array, length: Array) -> Frames | None:
+        windows = self._trail.extend(positions.reshape(len(positions), -1))
+        if not (count := len(windows)):
+            return None
+        length = length[-count:, None]
+        fitted = (self._FILTERS @ windows).reshape(count, 4, len(Joint), 3)
+        world = fitted[:, 0]
+        hip_line = world[:, Joint.LEFT_HIP] - world[:, Joint.RIGHT_HIP]
+        heading = np.arctan2(hip_line[:, 2], hip_line[:, 0])
+        axes = np.zeros((count, 3, 3))
+        axes[:, 0, 0] = axes[:, 2, 2] = np.cos(heading)
+        axes[:, 2, 0] = sine = np.sin(heading)
+        axes[:, 0, 2] = -sine
+        axes[:, 1, 1] = 1
+        own = (fitted.reshape(count, -1, 3) @ (axes / length[:, :, None])).reshape(fitted.shape)
+        return Frames(own[:, 0], own[:, 1], own[:, 2], own[:, 3], world, length)

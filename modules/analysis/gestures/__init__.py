@@ -1,0 +1,1 @@
+"""Learning gestures from takes, and recognising them as they happen."""

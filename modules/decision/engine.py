@@ -1,0 +1,169 @@
+"""Alive communication: an interaction that moves between co-regulation, variability and innovation."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, TypeAlias
+
+from numpy.random import Generator
+
+from kinesync.messages import Mode
+
+from .coupling import HIGH, LOW, Aspect, CouplingMeter, Reading
+from .rules import Parameter, RuleSet, Vocabulary
+from .rules_file import read_rules
+
+Initiator: TypeAlias = Literal["none", "agent", "partner"]
+
+_MODE_NAMES = {
+    Mode.MODE_CO_REGULATION: "co_regulation",
+    Mode.MODE_VARIABILITY: "variability",
+    Mode.MODE_INNOVATION: "innovation",
+}
+_SHORTEST_CHANGE = 4.0
+"""Seconds that a variation or an innovation lasts at least."""
+_PATIENCE = (8.0, 12.0)
+"""Seconds to wait for coupling to recover. It varies, or two agents would give in to each other at once."""
+_LONGEST_STEP = 0.5
+
+
+@dataclass(frozen=True)
+class Situation:
+    """What a behaviour function is told at each step."""
+
+    now: float
+    dt: float
+    coupling: float
+    own: Reading
+    partner: Reading
+    """Empty while nobody is tracked."""
+    initiator: Initiator
+    entered: bool
+    """True on the first step of a mode."""
+
+
+class Behaviour(ABC):
+    """A scenario: its relevant features, its tunable parameters, and a function for each mode.
+
+    A function may return another mode to move to it at once, on the agent's initiative.
+    """
+
+    aspects: Sequence[Aspect]
+    parameters: Mapping[str, Parameter] = {}
+    """What rules may change. The engine's own three can be given here too, with other values."""
+
+    @abstractmethod
+    def co_regulation(self, situation: Situation) -> Mode | None: ...
+
+    @abstractmethod
+    def variability(self, situation: Situation) -> Mode | None: ...
+
+    @abstractmethod
+    def innovation(self, situation: Situation) -> Mode | None: ...
+
+    def interpret(self, partner: Reading) -> Mode | None:
+        """The mode that a change by the partner begins. None lets it pass."""
+        return Mode.MODE_VARIABILITY
+
+    def is_still(self, reading: Reading) -> bool:
+        """Coupling is held while both bodies are still."""
+        return False
+
+    @property
+    def busy(self) -> bool:
+        """While this is true, only the behaviour itself changes the mode."""
+        return False
+
+
+class AliveEngine:
+    """Chances are rates per second, so the step's length does not matter."""
+
+    def __init__(self, behaviour: Behaviour, rng: Generator, rules: Path | None = None) -> None:
+        self.mode = Mode.MODE_CO_REGULATION
+        self.initiator: Initiator = "none"
+        self._behaviour = behaviour
+        self._rng = rng
+        self._meter = CouplingMeter(behaviour.aspects)
+        self._parameters = {
+            "variability_growth": Parameter(0.02, 0, 1),
+            "innovation_growth": Parameter(0.01, 0, 1),
+            "innovation_per_cycle": Parameter(0.01, 0, 1),
+            **behaviour.parameters,
+        }
+        self._rules = read_rules(rules, self._vocabulary()) if rules else RuleSet()
+        self._chances = {Mode.MODE_INNOVATION: 0.0, Mode.MODE_VARIABILITY: 0.0}
+        self._previous: float | None = None
+        self._since = self._patience = 0.0
+        self._entered = True
+
+    @property
+    def coupling(self) -> float:
+        return self._meter.coupling
+
+    def step(self, now: float, own: Reading, partner: Reading) -> None:
+        """Take both bodies' readings, empty for one that is not tracked, and run the mode's behaviour."""
+        dt = 0.0 if self._previous is None else min(now - self._previous, _LONGEST_STEP)
+        self._previous = now
+        behaviour = self._behaviour
+        hold = not (own and partner) or (behaviour.is_still(own) and behaviour.is_still(partner))
+        self._meter.update(now, dt, own, partner, hold=hold)
+        if not behaviour.busy:
+            self._choose_mode(now, 0 if hold else dt, partner)
+        self._rules.step(now, self._variables(own, partner), self._parameters, self._rng)
+        for _ in _MODE_NAMES:  # Bounded, in case two functions hand over to each other.
+            situation = Situation(now, dt, self.coupling, own, partner, self.initiator, self._entered)
+            self._entered = False
+            if not (wanted := getattr(behaviour, _MODE_NAMES[self.mode])(situation)):
+                break
+            self._enter(wanted, "agent", now)
+
+    def _choose_mode(self, now: float, dt: float, partner: Reading) -> None:
+        if partner and self._meter.partner_broke_away() and (mode := self._behaviour.interpret(partner)):
+            self._meter.forget_changes()
+            self._enter(mode, "partner", now)
+        elif self.mode == Mode.MODE_CO_REGULATION:
+            self._draw(now, dt)
+        elif now - self._since >= (_SHORTEST_CHANGE if self.coupling >= HIGH else self._patience):
+            self._enter(Mode.MODE_CO_REGULATION, self.initiator, now)
+
+    def _draw(self, now: float, dt: float) -> None:
+        if self.coupling >= HIGH:
+            self._chances[Mode.MODE_VARIABILITY] += self._parameters["variability_growth"].value * dt
+        elif self.coupling < LOW:
+            self._chances[Mode.MODE_INNOVATION] += self._parameters["innovation_growth"].value * dt
+        for mode, rate in self._chances.items():
+            if self._rng.random() < -math.expm1(-rate * dt):
+                self._enter(mode, "agent", now)
+                return
+
+    def _enter(self, mode: Mode, initiator: Initiator, now: float) -> None:
+        if mode != Mode.MODE_CO_REGULATION:
+            self._chances[mode] = 0.0
+            self.initiator = initiator
+        elif self.mode == Mode.MODE_VARIABILITY:
+            self._chances[Mode.MODE_INNOVATION] += self._parameters["innovation_per_cycle"].value
+        self.mode, self._since, self._entered = mode, now, True
+        self._patience = self._rng.uniform(*_PATIENCE)
+
+    def _variables(self, own: Reading, partner: Reading) -> dict[str, float | str]:
+        return {
+            "coupling": self.coupling,
+            "mode": _MODE_NAMES[self.mode],
+            "initiator": self.initiator,
+            **{f"own.{name}": value for name, value in own.items()},
+            **{f"partner.{name}": value for name, value in partner.items()},
+            **{name: parameter.value for name, parameter in self._parameters.items()},
+        }
+
+    def _vocabulary(self) -> Vocabulary:
+        aspects = self._behaviour.aspects
+        variables = {
+            "coupling": None,
+            "mode": tuple(_MODE_NAMES.values()),
+            "initiator": ("none", "agent", "partner"),
+            **{f"{body}.{aspect.name}": aspect.choices for body in ("own", "partner") for aspect in aspects},
+            **dict.fromkeys(self._parameters),
+        }
+        return Vocabulary(variables, tuple(self._parameters))

@@ -1,0 +1,1 @@
+"""The fitness scenario: a coach, a student or a companion."""

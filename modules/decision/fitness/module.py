@@ -1,0 +1,107 @@
+"""`decision.fitness`."""
+
+from dataclasses import dataclass, field
+
+from kinesync import KinesyncError, Module, every, on
+from kinesync.animation import MOVEMENTS, load_movements
+from kinesync.messages import Coupling, Decision, GestureRecognition
+from kinesync.scenarios import locate
+
+from ..engine import AliveEngine
+from .settings import FitnessSettings
+from .sighting import Sighting
+from .workout import SIGNALS, Workout
+
+_BUILT_IN_RULES = "fitness/rules.xml"
+_REFRESH = 0.5
+"""Seconds between decisions that differ only in speed, amplitude or beat."""
+
+
+@dataclass
+class _Agent:
+    sighting: Sighting
+    workout: Workout
+    engine: AliveEngine
+    decided: Decision = field(default_factory=Decision)
+
+
+class FitnessDecision(Module):
+    """Works out with a partner, as a coach, a student or a companion."""
+
+    Settings = FitnessSettings
+
+    settings: FitnessSettings
+    publishes = (Decision, Coupling)
+    needs = ("partner", "own")
+
+    def setup(self) -> None:
+        folder = locate(self.settings.movements, MOVEMENTS)
+        self._movements = load_movements(folder)
+        self._durations = {name: m.duration for name, m in self._movements.items() if m.kind == "exercise"}
+        missing = [f"{name}.yaml" for name in SIGNALS if name not in self._movements]
+        if missing or not self._durations:
+            lack = missing[0] if missing else "an exercise"
+            raise KinesyncError(f"a workout needs {lack}. Copy it from: kinesync init fitness DIR", folder)
+        self._new_agent()  # Bad rules should stop the run before it starts.
+        self._agents: dict[str, _Agent] = {}
+        self._partners: dict[str, Sighting] = {}
+
+    @on("own", GestureRecognition)
+    def watch_self(self, recognition: GestureRecognition) -> None:
+        if recognition.body not in self._agents:
+            self._agents[recognition.body] = self._new_agent()
+        self._agents[recognition.body].sighting.update(recognition, self.now)
+
+    @on("partner", GestureRecognition)
+    def watch_partner(self, recognition: GestureRecognition) -> None:
+        if recognition.body not in self._partners:
+            self._partners[recognition.body] = Sighting(self._durations)
+        self._partners[recognition.body].update(recognition, self.now)
+
+    @every(hz=10)
+    def decide(self) -> None:
+        now = self.now
+        self._partners = {body: seen for body, seen in self._partners.items() if seen.is_present(now)}
+        for body, agent in self._agents.items():
+            # Of several people, the one who has been there longest.
+            partner = next((seen for name, seen in self._partners.items() if name != body), None)
+            agent.engine.step(now, agent.sighting.reading(now), partner.reading(now) if partner else {})
+            self._publish_coupling(body, agent.engine, partner)
+            self._publish_decision(body, agent, partner)
+
+    def _new_agent(self) -> _Agent:
+        workout = Workout(self.settings, self._movements, self.rng)
+        engine = AliveEngine(workout, self.rng, locate(self.settings.rules, _BUILT_IN_RULES))
+        return _Agent(Sighting(self._durations), workout, engine)
+
+    def _publish_coupling(self, body: str, engine: AliveEngine, partner: Sighting | None) -> None:
+        other = partner.latest.body if partner else ""
+        initiator = {"none": "", "agent": body, "partner": other}[engine.initiator]
+        coupling = Coupling(
+            body=body, partner=other, coupling=engine.coupling, mode=engine.mode, initiator=initiator
+        )
+        self.publish(coupling, cause=partner.latest.envelope.cause if partner else None)
+
+    def _publish_decision(self, body: str, agent: _Agent, partner: Sighting | None) -> None:
+        workout, last = agent.workout, agent.decided
+        decision = Decision(
+            body=body,
+            gesture=workout.gesture,
+            speed=workout.parameters["speed"].value,
+            amplitude=workout.parameters["amplitude"].value,
+            beat=partner.beat(self.now) if partner and workout.in_step else None,
+            role=self.settings.role,
+            reason=workout.reason,
+        )
+        if workout.leading and decision.HasField("beat"):
+            # Were both to take the other's side, they would swap for ever.
+            decision.beat.ClearField("side")
+        is_news = (decision.gesture, decision.reason) != (last.gesture, last.reason)
+        has_drifted = (decision.speed, decision.amplitude, decision.beat) != (
+            last.speed,
+            last.amplitude,
+            last.beat,
+        )
+        if is_news or (has_drifted and self.now - last.envelope.time >= _REFRESH - 0.05):
+            self.publish(decision, cause=partner.latest.envelope.cause if partner else None)
+            agent.decided = decision
