@@ -4,7 +4,7 @@ import csv
 import difflib
 import re
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
@@ -40,7 +40,7 @@ def read_header(lines: Iterator[str], path: Path, joints: Mapping[str, str]) -> 
     """Take lines up to and including the header. `joints` are the file's own names for joints."""
     spellings = _spellings(joints)
     known = {spelling for options in spellings.values() for spelling in options}
-    closest: tuple[int, str, list[str]] | None = None
+    best_count, closest = 0, None
     for number, line in enumerate(islice(lines, _MOST_TITLE_LINES), start=1):
         if _key(line[:40]).startswith("formatversion"):
             raise KinesyncError(
@@ -52,14 +52,28 @@ def read_header(lines: Iterator[str], path: Path, joints: Mapping[str, str]) -> 
         splits = {delimiter: _split(line, delimiter) for delimiter in _DELIMITERS}
         counts = {each: sum(_key(cell) in known for cell in cells) for each, cells in splits.items()}
         delimiter = max(counts, key=counts.__getitem__)
-        # A title may mention a column or two, but a header names the three of a joint.
-        if (counts[delimiter] >= 3 and not line.startswith("# ")) or counts[delimiter] > 6:
+        if counts[delimiter] > 3:  # A title may mention a column, but a header has the time and a joint.
             return _interpret(number, delimiter, splits[delimiter], spellings, path)
-        if counts[delimiter] and not closest:
-            closest = number, delimiter, splits[delimiter]
+        if counts[delimiter] > best_count:
+            best_count, closest = counts[delimiter], (number, delimiter, splits[delimiter])
     if closest:
-        _interpret(*closest, spellings, path)
+        _interpret(*closest, spellings, path)  # For its complaint, which says what the line lacks.
     raise KinesyncError(f"there is no header that names the joints. {_EXPECTED}", path, 1)
+
+
+def with_units_row(header: Header, row: list[str]) -> Header | None:
+    """The header with the units of a row such as 's,m,m,...', or None if this is a frame."""
+    units = {}
+    for column, place in header.places.items():
+        if stated := row[place].strip(" ()[]-").lower():
+            if stated not in _units_of(column):
+                return None
+            units[column] = _units_of(column)[stated]
+    return replace(header, units=header.units | units)
+
+
+def _units_of(column: str) -> dict[str, float]:
+    return _SECONDS if column == "time" else _METRES
 
 
 def _split(line: str, delimiter: str) -> list[str]:
@@ -79,8 +93,7 @@ def _spellings(joints: Mapping[str, str]) -> dict[str, list[str]]:
     spellings = {"time": ["time", "times", "timestamp", "seconds", "t"]}
     for joint in JOINTS:
         anatomical = joint.replace("hand", "wrist").replace("foot", "ankle")
-        # Trackers that have both mean the palm by "hand" and the toes by "foot".
-        names = [joints[joint]] if joint in joints else [anatomical, joint]
+        names = [joints[joint]] if joint in joints else [joint, anatomical]
         spellings |= {f"{joint}_{axis}": [_key(name) + axis for name in names] for axis in "xyz"}
     return spellings
 
@@ -92,22 +105,22 @@ def _interpret(
     places: dict[str, int] = {}
     units: dict[str, float] = {}
     for column, options in spellings.items():
-        key = next((option for option in options if option in keys), None)
-        if key is None:
+        present = [option for option in options if option in keys]
+        if not present:
             continue
-        if keys.count(key) > 1:
+        if keys.count(present[0]) > 1:
             raise KinesyncError(f"there are two columns '{column}'. Remove one.", path, line)
-        places[column] = keys.index(key)
+        places[column] = keys.index(present[0])
         if stated := _UNIT_IN_BRACKETS.search(cells[places[column]]):
-            choices = _SECONDS if column == "time" else _METRES
+            choices = _units_of(column)
             if stated[1].lower() not in choices:
                 cause = f"'{column}' cannot be in '{stated[1]}'. {suggest(stated[1], choices)}"
                 raise KinesyncError(cause, path, line)
             units[column] = choices[stated[1].lower()]
 
     header = Header(line, delimiter, cells, places, units)
-    if cause := _misspelling(header) or _omission(header):
-        raise KinesyncError(cause, path, line)
+    if complaint := _misspelling(header) or _omission(header):
+        raise KinesyncError(complaint, path, line)
     return header
 
 

@@ -1,27 +1,32 @@
 """Motion CSV: `time,head_x,head_y,head_z,neck_x,...` in seconds and metres, an unseen joint left empty."""
 
 import csv
+import logging
 import math
 import re
+import unicodedata
 from array import array
 from collections.abc import Iterator
+from itertools import chain, islice
 from operator import itemgetter
 from pathlib import Path
 from typing import TextIO
 
 import numpy as np
 
-from ..body import JOINTS, Motion
+from ..body import JOINTS, Joint, Motion
 from ..body.joints import Array
 from ..errors import KinesyncError
-from .csv_header import COLUMNS, Header, read_header
+from .csv_header import COLUMNS, Header, read_header, with_units_row
 from .options import TO_Y_UP, UNITS, ReadOptions
 from .proportions import relative_size
 from .text import quote, read_lines
 
 _UNSEEN = {"", "na", "n/a", "#n/a", "<na>", "null", "none", "-", "\\n"}
-_GROUPED = re.compile(r"[+-]?\d{1,3}([,.' \xa0\u202f])\d{3}(\1\d{3})*(?!\1)[.,]\d+")
+_GROUPED = re.compile(r"[+-]?\d{1,3}([,.' ])\d{3}(\1\d{3})*(?!\1)[.,]\d+")
 """A number with thousands set apart, such as 1,234.5. Its decimal mark makes it unambiguous."""
+_REMARK = re.compile(r"```|#(?![A-Z/0]+[!?]|N/A|#*$)")
+"""A comment or a Markdown fence, but not a spreadsheet's #DIV/0!, #N/A or ####."""
 _HUMAN_SIZES = (0.25, 2.4)
 """Relative to an adult. Inches, feet and centimetres all fall outside."""
 _WIDEST_BODY = 50.0
@@ -29,6 +34,11 @@ _WIDEST_BODY = 50.0
 _FARTHEST = 1e7
 _LONGEST_STEP = 2.0
 _ROWS_AT_ONCE = 1024
+
+_Row = tuple[int, list[str]]
+"""A line number, and the cells on that line."""
+
+_log = logging.getLogger(__name__)
 
 
 def read_motion_csv(path: Path, options: ReadOptions) -> Motion:
@@ -39,7 +49,11 @@ def read_motion_csv(path: Path, options: ReadOptions) -> Motion:
         if f"{joint}_x" not in header.places:
             cause = f"there is no column '{name}_x' for {joint}. Correct the name in 'joints' (--joint)."
             raise KinesyncError(cause, path, header.line)
-    table, line_numbers = _read_table(lines, header, path)
+    rows = _rows(lines, header, path)
+    first = list(islice(rows, 1))
+    if first and (with_units := with_units_row(header, first[0][1])):
+        header, first = with_units, []
+    table, line_numbers = _read_table(chain(first, rows), header, path)
 
     times = table[:, 0] * header.units.get("time", 1.0)
     coordinates = np.full((len(table), len(COLUMNS) - 1), np.nan)
@@ -54,6 +68,8 @@ def read_motion_csv(path: Path, options: ReadOptions) -> Motion:
     _check_whole(positions, line_numbers, path)
     if options.up:
         positions = positions @ TO_Y_UP[options.up].T
+    elif _stands_along_z(positions):
+        _log.warning("%s: the body lies along Z throughout. If Z is up, set 'up' (--up z).", path)
     if options.floor:
         positions[..., 1] -= options.floor * (options.unit or header.units.get(list(header.places)[-1], 1.0))
     return Motion(times, positions)
@@ -71,11 +87,11 @@ def write_motion_csv(motion: Motion, file: TextIO) -> None:
         file.write("".join(layout % tuple(row) for row in rows.tolist()).replace("nan", ""))
 
 
-def _read_table(lines: Iterator[str], header: Header, path: Path) -> tuple[Array, "array[int]"]:
+def _read_table(rows: Iterator[_Row], header: Header, path: Path) -> tuple[Array, "array[int]"]:
     """The numbers (rows, the header's places), and the line that each row is on."""
     values, line_numbers = array("d"), array("q")
     wanted = itemgetter(*header.places.values())
-    for line, row in _rows(lines, header, path):
+    for line, row in rows:
         cells = wanted(row)
         try:
             values.fromlist([float(cell.replace(",", ".") or "nan") for cell in cells])
@@ -92,15 +108,15 @@ def _read_table(lines: Iterator[str], header: Header, path: Path) -> tuple[Array
     return table, line_numbers
 
 
-def _rows(lines: Iterator[str], header: Header, path: Path) -> Iterator[tuple[int, list[str]]]:
-    """The rows that hold a frame, each with its line number."""
+def _rows(lines: Iterator[str], header: Header, path: Path) -> Iterator[_Row]:
+    """The rows that are neither blank nor remarks."""
     width = max(place for place, cell in enumerate(header.cells) if cell.strip()) + 1
     reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True)
     last_line = header.line
     try:
         for row in reader:
             line, last_line = last_line + 1, header.line + reader.line_num
-            if not any(map(str.strip, row)) or (row[0].startswith("#") and row[0].lower() not in _UNSEEN):
+            if not any(map(str.strip, row)) or _REMARK.match(row[0]):
                 continue
             if len(row) < width or any(map(str.strip, row[len(header.cells) :])):
                 mend = (
@@ -117,7 +133,7 @@ def _rows(lines: Iterator[str], header: Header, path: Path) -> Iterator[tuple[in
 
 
 def _number(cell: str, column: str, path: Path, line: int) -> float:
-    text = cell.strip().removeprefix("'").replace("\N{MINUS SIGN}", "-")
+    text = unicodedata.normalize("NFKC", cell).strip().removeprefix("'").replace("\N{MINUS SIGN}", "-")
     if text.lower() in _UNSEEN:
         return math.nan
     if grouped := _GROUPED.fullmatch(text):
@@ -159,6 +175,13 @@ def _check_metres(positions: Array, line_numbers: "array[int]", path: Path) -> N
             path,
             line_numbers[0],
         )
+
+
+def _stands_along_z(positions: Array) -> bool:
+    """Only a suspicion, since a person may really lie there."""
+    feet, neck = positions[:, [Joint.LEFT_FOOT, Joint.RIGHT_FOOT]].mean(axis=1), positions[:, Joint.NECK]
+    along_z = (neck - feet)[:, 2] > 2 * abs(neck - feet)[:, 1]
+    return bool(np.mean(along_z & (abs(feet[:, 2]) < 0.3)) > 0.8)
 
 
 def _check_whole(positions: Array, line_numbers: "array[int]", path: Path) -> None:

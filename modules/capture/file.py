@@ -44,7 +44,7 @@ class FileCapture(Module):
         if settings.position is not None or settings.facing is not None:
             motion = self._placed(motion)
         self._motion = motion
-        self._seen = np.isfinite(motion.positions).all(axis=2).any(axis=1)
+        self._seen = np.isfinite(motion.positions.sum(axis=2)).sum(axis=1) > 0
         self._tracked = False
 
         # The last frame lasts as long as most do, so a loop's seam is a step like any other.

@@ -36,6 +36,8 @@ class Anatomy:
         prefix = shared_prefix([node.name for node in document.nodes])
         self._meanings = {node: meaning_of(node.name.removeprefix(prefix)) for node in document.nodes}
         self._lengths = {node: float(np.linalg.norm(document.bone(node))) for node in document.nodes}
+        if not any(self._lengths[node] for node in document.nodes if node.parent):
+            raise self._error("its bones have no length. Export it again, with each joint's OFFSET.")
         self._given = {joint: self._named(name) for joint, name in given.items()}
         self.torso = self._given.get("torso")
         """Only if the user names one."""
@@ -53,7 +55,8 @@ class Anatomy:
     def _trunk(self, pelvis: Node, thorax: Node) -> str:
         """Add the bones from the hips to the head, and name the one that carries the arms."""
         head = self._given.get("head") or self._head(thorax)
-        above = self._apart(below(fork(thorax, head), head))[:-1]
+        base = fork(thorax, head)
+        above = self._apart([base, *below(base, head)])[1:-1]
         neck = above[0] if above else thorax
         if self._meanings[thorax].part == "neck" and thorax.parent:  # Biped hangs the arms from the neck.
             neck, thorax = thorax, thorax.parent
@@ -114,7 +117,7 @@ class Anatomy:
         """A limb is the last two true segments of the chain that ends in its hand or foot."""
         joints = [f"{side}_{part}" for part in parts]
         bending = [node for node in chain[:-1] if not self._subdivides(node)]
-        places = self._apart([*bending, *chain[-1:]], keep_first=True)[:-1]
+        places = self._apart([*bending, *chain[-1:]])[:-1]
         found = dict(zip(joints[1::-1], places[::-1], strict=False)) | self._given
         if chain:
             found[joints[-1]] = chain[-1]
@@ -129,24 +132,19 @@ class Anatomy:
         repeats = node.parent is not None and _stem(node.name) == _stem(node.parent.name)
         return meaning.is_twist or (repeats and meaning.part in ("arm", "forearm", "thigh", "shin"))
 
-    def _apart(self, chain: list[Node], *, keep_first: bool = False) -> list[Node]:
+    def _apart(self, chain: list[Node]) -> list[Node]:
         """A chain with one node for each place: of those that coincide, the last, which turns the most."""
-        if not chain:
-            return []
         steps = [sum(self._lengths[each] for each in below(a, b)) for a, b in pairwise(chain)]
-        shortest = _NEGLIGIBLE * (sum(steps) + self._lengths[chain[0]])
-        apart = [node for node, step in zip(chain, steps, strict=False) if step > shortest]
-        if not keep_first and len(apart) > 1 and self._lengths[apart[0]] <= shortest:
-            del apart[0]
-        return [*apart, chain[-1]]
+        shortest = _NEGLIGIBLE * sum(steps)
+        return [node for node, step in zip(chain, steps, strict=False) if step > shortest] + chain[-1:]
 
     def _extremity(self, side: str, part: str, segment: str) -> Node:
         """A hand or foot: by its own name, or else the end of the segment before it."""
         if given := self._given.get(f"{side}_{part}"):
             return given
         if named := self._find(self._document.nodes, side, part):
-            # The first on its way down, as a wrist comes before a hand.
-            return next(node for node in named[0].lineage if node in named)
+            # The one that carries the others, as a wrist carries a hand.
+            return max(named, key=lambda node: len(node.descendants()))
         for node in self._find(self._document.nodes, side, segment)[:1]:
             if node.children:
                 return max(node.children, key=self._lengths.__getitem__)

@@ -88,7 +88,7 @@ class Document:
         return {node: Track(sum(map(self.bone, node.lineage), np.zeros((1, 3))), unturned) for node in nodes}
 
     def bone(self, node: Node) -> Array:
-        """Where a node starts out in its parent, which its OFFSET need not say if it has position channels."""
+        """Where a node starts out in its parent. With position channels, its OFFSET need not say."""
         first: Array = self._translations(node, self.values[:1])[0]
         return first
 

@@ -15,7 +15,7 @@ LIMBS = {
 
 
 def flexion(upper: Array, middle: Array, end: Array) -> Array:
-    """The axis about which an elbow or knee is bent. It fades as the limb straightens and it becomes noise."""
+    """An elbow's or knee's axis of bending, which fades as the limb straightens and it turns to noise."""
     axis = np.cross(unit(middle - upper), unit(end - middle))
     weighted: Array = axis * np.linalg.norm(axis, axis=-1, keepdims=True) ** 2
     return weighted

@@ -1,6 +1,7 @@
 """What a joint's name says, across the naming schemes of animation tools."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 _WORD = re.compile(r"[A-Z]+(?![a-z])|[A-Z]?[a-z]+")
@@ -67,6 +68,5 @@ def without_namespace(name: str) -> str:
 
 def shared_prefix(names: list[str]) -> str:
     """A character's name, as in 'Armand_Hips', which could be mistaken for a part of the body."""
-    firsts = [found[0] for name in names if (found := re.match(r"[^_ ]+[_ ]", name))]
-    commonest = max(sorted(set(firsts)), key=firsts.count, default="")
-    return commonest if firsts.count(commonest) > 0.75 * len(names) else ""
+    firsts = Counter(found[0] for name in names if (found := re.match(r"[^_ ]+[_ ]", name)))
+    return next((first for first, count in firsts.items() if count > 0.75 * len(names)), "")

@@ -1,6 +1,7 @@
 """A file's unit, up axis and floor, judged from the body in it. Poses here are (frames, 15, 3)."""
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -39,19 +40,21 @@ def likeliest_up(poses: Array, at_rest: Axis | None) -> Axis:
     standing = upright_axis(poses)
     if standing == at_rest:
         return standing
-    candidates: list[Axis] = [standing, at_rest or "y", "y", "z"]
     if standing not in ("y", "z"):
-        candidates.append(candidates.pop(0))
-    floors = {axis: _lowest(poses @ TO_Y_UP[axis][1]) for axis in candidates}
-    return next((axis for axis, floor in floors.items() if _GROUNDED[0] < floor < _GROUNDED[1]), standing)
+        standing = at_rest or "y"  # Hardly any tool has X up, or an axis upside down.
+    candidates: list[Axis] = [standing, at_rest or "y", "y", "z"]
+    return next((axis for axis in candidates if _is_grounded(poses @ TO_Y_UP[axis][1])), standing)
 
 
-def likeliest_floor(heights: Array) -> float:
+def likeliest_floor(heights: Array, toe_heights: Sequence[Array]) -> float:
     """The file's own floor is kept if it is about right, so that files recorded together stay together."""
-    floor = _lowest(heights)
+    floors = np.column_stack([heights - _CLEARANCE, *toe_heights]).min(axis=1)
+    # Not the very lowest, which a glitch or a leading T-pose would set.
+    floor = float(np.quantile(floors, 0.1, method="higher"))
     return floor if abs(floor) > _NEAR_ENOUGH else 0.0
 
 
-def _lowest(heights: Array) -> float:
-    # Not the very lowest, which a glitch or a leading T-pose would set.
-    return float(np.quantile((heights - _CLEARANCE).min(axis=1), 0.1, method="higher"))
+def _is_grounded(heights: Array) -> bool:
+    """Whether the body mostly rests on the plane at zero, and does not pass through it."""
+    low, usual = np.quantile((heights - _CLEARANCE).min(axis=1), [0.1, 0.5])
+    return bool(low > _GROUNDED[0] and usual < _GROUNDED[1])

@@ -68,15 +68,18 @@ def _place(
     poses = _joint_positions(sample)
     size = relative_size(poses)
     if size is None or size < 1e-6:
-        cause = "its bones have no length. Export it again, with each joint's OFFSET."
+        cause = "its body has no size to speak of. Export it again, in centimetres."
         raise KinesyncError(cause, document.path, document.nodes[0].line)
     unit = options.unit or likeliest_unit(size)
     poses *= unit
     up = options.up or likeliest_up(
         poses, upright_axis(_joint_positions(standing_rest)) if standing_rest else None
     )
-    floor = likeliest_floor(poses @ TO_Y_UP[up][1]) if options.floor is None else options.floor * unit
-    return _Placement(unit, up, floor)
+    if options.floor is not None:
+        return _Placement(unit, up, options.floor * unit)
+    vertical = TO_Y_UP[up][1]
+    toes = [track.origins @ vertical * unit for bone, track in sample.items() if bone.endswith("Toes")]
+    return _Placement(unit, up, likeliest_floor(poses @ vertical, toes))
 
 
 def _convert(
@@ -99,7 +102,11 @@ def _convert(
             part.root,
             part.rotations,
         )
-    return Motion(np.arange(count) * document.frame_time, positions, Articulation(part.rig, roots, rotations))
+    return Motion(
+        np.arange(count, dtype=np.float64) * document.frame_time,
+        positions,
+        Articulation(part.rig, roots, rotations),
+    )
 
 
 def _by_bone(nodes: Mapping[str, Node], tracks: Mapping[Node, Track]) -> Bones:

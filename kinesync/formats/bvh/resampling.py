@@ -1,5 +1,7 @@
 """BVH has one frame time and no way to say "unseen", so a motion is made steady and whole first."""
 
+import logging
+
 import numpy as np
 
 from ...body import Joint, Motion
@@ -21,15 +23,18 @@ _TREE = {
 }
 """Each joint's parent, parents first."""
 
+_log = logging.getLogger(__name__)
+
 
 def complete(motion: Motion) -> Motion:
     """Bridge each gap with a straight line. A joint that is never seen rides on its parent."""
-    seen = np.isfinite(motion.positions).all(axis=-1)
+    seen = np.isfinite(motion.positions.sum(axis=-1))
     if seen.all():
         return motion
-    ever_seen = np.flatnonzero(seen.any(axis=0))
-    if not len(ever_seen):
+    ever_seen = [joint for joint in Joint if seen[:, joint].any()]
+    if not ever_seen:
         raise KinesyncError("no joint is ever seen, and BVH cannot say so. Write a .csv file.")
+    _log.warning("BVH cannot leave a joint unseen, so %d positions are filled in.", (~seen).sum())
     positions = motion.positions.copy()
     for joint in ever_seen:
         frames = seen[:, joint]
@@ -37,7 +42,7 @@ def complete(motion: Motion) -> Motion:
 
     standard = STANDARD_POSE * (relative_size(motion.positions) or 1)
     if Joint.TORSO not in ever_seen:
-        trunk = [j for j in ever_seen if _TREE[j] in (Joint.TORSO, Joint.NECK)] or list(ever_seen)
+        trunk = [j for j in ever_seen if _TREE[j] in (Joint.TORSO, Joint.NECK)] or ever_seen
         positions[:, Joint.TORSO] = (positions[:, trunk] - standard[trunk]).mean(axis=1) + standard[
             Joint.TORSO
         ]

@@ -108,9 +108,10 @@ class Retargeting:
                 return align(X, Y, left, up)
             return align(along, Z, _nearest_axis(lies), _nearest_axis(forward, across=_nearest_axis(lies)))
 
-        lies = _between(bones, bone, self._children[bone])
-        if bone in _SPINE:
+        if bone in _SPINE:  # Past the next bone, so that a spine's natural curve is not taken for a bend.
+            lies = _between(bones, bone, "head" if bone == "neck" else "neck")
             return align(Y, X, unit(local(lies), up), left)
+        lies = _between(bones, bone, self._children[bone])
         for limb, (direction, hinge) in LIMBS.items():
             if bone in limb[:2]:
                 swung = quaternions.multiply(swing(quaternions.rotate(parent, direction), lies), parent)
