@@ -136,7 +136,7 @@ def test_four_names_are_enough_for_a_nameless_skeleton(read):
     with pytest.raises(KinesyncError, match="--joint left_hand=NAME"):
         read(text)
     ends = {"left_hand": "b13", "right_hand": "b23", "left_foot": "b16", "right_foot": "b26"}
-    assert_true(read(text, joints=ends | {"head": "b4"}))
+    assert_true(read(text, joints=ends))
 
 
 def test_a_wrong_joint_name_gets_the_nearest(read):

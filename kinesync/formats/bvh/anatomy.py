@@ -47,6 +47,7 @@ class Anatomy:
         if len({node.lineage[0] for node in (*hands, *feet, *self._given.values())}) > 1:
             raise self._error("its hands and feet are under different ROOTs. Export one skeleton to a file.")
         pelvis, thorax = fork(*feet), fork(*hands)
+        self._in_limbs = {node for end in (*hands, *feet) for node in end.lineage}
         chest = self._trunk(pelvis, thorax)
         for side, hand, foot in zip(SIDES, hands, feet, strict=True):
             self._arm(side, below(thorax, hand), chest)
@@ -86,7 +87,8 @@ class Anatomy:
 
     def _continues_spine(self, node: Node) -> bool:
         meaning = self._meanings[node]
-        return meaning.part in (None, "neck") and not (meaning.side or meaning.is_tip or meaning.is_control)
+        aside = node in self._in_limbs or meaning.side or meaning.is_tip or meaning.is_control
+        return meaning.part in (None, "neck") and not aside
 
     def _arm(self, side: str, chain: list[Node], chest: str) -> None:
         bones = self._limb(side, _ARM, chain)
