@@ -11,7 +11,7 @@ import { type Wardrobe, wardrobe } from "./wardrobe";
 
 type PathOf = (posture: Posture) => Path;
 
-const TRUNK_DETAIL = { sides: 28, squareness: 2.4 };
+const TRUNK_DETAIL = { sides: 24, squareness: 2.4 };
 
 /** A person in sportswear, posed from 15 joints. */
 export class Figure extends Group {
@@ -23,12 +23,12 @@ export class Figure extends Group {
   constructor(colour: string) {
     super();
     this.wardrobe = wardrobe(colour);
-    const { shirt, leggings, skin, shoes, trim } = this.wardrobe;
+    const { kit, leggings, skin, trim } = this.wardrobe;
     const trunk: PathOf = ({ trunk }) => trunkPath(trunk, shapes.TRUNK_LENGTH);
     const neck: PathOf = ({ trunk, head }) => neckPath(trunk.chest, head, shapes.NECK_LENGTH);
     this.addRigid(makeHead(this.wardrobe), ({ head }) => head);
     this.addBending(new Loft(shapes.NECK), skin, neck);
-    this.addBending(new Loft(shapes.SHIRT, TRUNK_DETAIL), shirt, trunk);
+    this.addBending(new Loft(shapes.SHIRT, TRUNK_DETAIL), kit, trunk);
     this.addBending(new Loft(shapes.PELVIS, TRUNK_DETAIL), leggings, trunk);
 
     for (const side of ["left", "right"] as const) {
@@ -37,12 +37,12 @@ export class Figure extends Group {
       const leg: PathOf = ({ legs }) => limbPath(legs[side], ...shapes.LEG_BONES);
       const foot: PathOf = ({ legs }) => footPath(legs[side].end, legs[side].toes, shapes.BALL_OF_FOOT);
       this.addRigid(makeHand(side, skin), ({ arms }) => arms[side].end);
-      this.addBending(new Loft(shapes.SLEEVE), shirt, sleeve);
-      this.addBending(new Loft(shapes.ARM, { sides: 14 }), skin, arm);
-      this.addBending(new Loft(shapes.LEGGING), leggings, leg);
-      this.addBending(new Loft(shapes.ANKLE, { sides: 12, steps: 2 }), skin, leg);
-      this.addBending(new Loft(shapes.SHOE, { steps: 2, squareness: 2.5 }), shoes, foot);
-      this.addBending(new Loft(shapes.SOLE, { steps: 2, squareness: 4 }), trim, foot);
+      this.addBending(new Loft(shapes.SLEEVE), kit, sleeve);
+      this.addBending(new Loft(shapes.ARM, { sides: 12 }), skin, arm);
+      this.addBending(new Loft(shapes.LEGGING, { steps: 3 }), leggings, leg);
+      this.addBending(new Loft(shapes.ANKLE, { sides: 10, steps: 1 }), skin, leg);
+      this.addBending(new Loft(shapes.SHOE, { squareness: 2.5 }), kit, foot);
+      this.addBending(new Loft(shapes.SOLE, { squareness: 4 }), trim, foot);
 
       const shadow = new ContactShadow();
       this.add(shadow);

@@ -23,14 +23,14 @@ export function makeHand(side: Side, skin: Material): Mesh {
       .translate(0, 0.088, across),
   );
   const thumb = finger().scale(1.2, 0.95, 1.2).rotateX(0.7).rotateY(0.35).translate(0.004, 0.022, 0.018);
-  const left = mergeGeometries([new Loft(PALM, { sides: 12, steps: 2 }), thumb, ...fingers]);
+  const left = mergeGeometries([new Loft(PALM, { sides: 10, steps: 1 }), thumb, ...fingers]);
   const hand = new Mesh(left.rotateZ(-Math.PI / 2), skin);
   if (side === "right") hand.scale.x = -1;
   return hand;
 }
 
 function finger(): Loft {
-  const loft = new Loft(FINGER, { sides: 7, steps: 2 });
+  const loft = new Loft(FINGER, { sides: 6, steps: 1 });
   loft.bend((y, placement) => {
     const angle = y / CURL;
     placement.makeRotationZ(-angle).setPosition(CURL * (1 - Math.cos(angle)), CURL * Math.sin(angle), 0);

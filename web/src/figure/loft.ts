@@ -23,7 +23,7 @@ export class Loft extends BufferGeometry {
   private readonly straightPositions: BufferAttribute;
   private readonly straightNormals: BufferAttribute;
 
-  constructor(sections: Section[], { sides = 18, steps = 3, squareness = 2 }: Detail = {}) {
+  constructor(sections: Section[], { sides = 14, steps = 2, squareness = 2 }: Detail = {}) {
     super();
     const rings = interpolate(sections, steps);
     const bulge = (value: number) => Math.sign(value) * Math.abs(value) ** (2 / squareness);

@@ -1,19 +1,15 @@
-import { Color, MeshStandardMaterial } from "three";
+import { MeshLambertMaterial } from "three";
 
 export type Wardrobe = ReturnType<typeof wardrobe>;
 
-/** A figure's materials. The shirt and shoes carry its colour. */
+/** A figure's materials. All are matt, which is also the quickest to draw without a graphics card. */
 export function wardrobe(colour: string) {
-  const tint = (base: string, share: number) => new Color(base).lerp(new Color(colour), share);
-  const material = (color: Color | string, roughness: number) =>
-    new MeshStandardMaterial({ color, roughness, transparent: true });
+  const matt = (color: string) => new MeshLambertMaterial({ color, transparent: true });
   return {
-    shirt: material(colour, 0.8),
-    leggings: material(tint("#343a63", 0.02), 0.8),
-    skin: material("#dba582", 0.6),
-    hair: material("#35262b", 0.65),
-    eyes: material("#17172b", 0.25),
-    shoes: material(colour, 0.55),
-    trim: material("#ffffff", 0.7),
+    kit: matt(colour),
+    leggings: matt("#444b78"),
+    trim: matt("#ffffff"),
+    skin: matt("#e2af8d"),
+    hair: matt("#46353a"),
   };
 }

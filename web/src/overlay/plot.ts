@@ -17,7 +17,8 @@ interface Axes {
 
 /** Plots coupling from 0 to 1, up to now. The first series is bold, and its modes shade the background. */
 export function drawPlot(canvas: HTMLCanvasElement, [lead, ...others]: Series[], now: number): void {
-  const pen = canvas.getContext("2d");
+  // The hint keeps this small canvas off the GPU, which the figures need.
+  const pen = canvas.getContext("2d", { willReadFrequently: true });
   if (!pen || !lead) return;
   // Setting the size also clears the canvas.
   canvas.width = canvas.clientWidth * devicePixelRatio;

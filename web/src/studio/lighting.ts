@@ -21,12 +21,21 @@ export class Lighting extends Group {
   constructor() {
     super();
     this.key.castShadow = true;
-    this.key.shadow.mapSize.setScalar(1024);
-    this.key.shadow.radius = 2.5;
     this.floor.receiveShadow = true;
     this.floor.renderOrder = -2;
     const sky = new HemisphereLight("#dfe3ff", "#b9a6c9", 1.5);
     this.add(this.key, this.key.target, this.floor, sky, rim("#b9ccff", 2.6, 1), rim("#ffc2dd", 1.6, -1));
+  }
+
+  /** Shadows are equally soft at any picture height, so a small picture gets by with a small map. */
+  suit(pictureHeight: number): void {
+    const { shadow } = this.key;
+    const size = pictureHeight < 600 ? 512 : 1024;
+    if (shadow.map?.width === size) return;
+    shadow.map?.dispose();
+    shadow.map = null;
+    shadow.mapSize.setScalar(size);
+    shadow.radius = size / 400;
   }
 
   /** Spends the shadow map on a sphere around the figures. */
@@ -42,7 +51,7 @@ export class Lighting extends Group {
       far: 5 * radius,
     });
     shadow.camera.updateProjectionMatrix();
-    shadow.normalBias = 0.008 * radius;
+    shadow.normalBias = (9 * radius) / shadow.mapSize.x;
     this.floor.position.copy(centre).addScaledVector(TOWARDS_KEY, -centre.y / TOWARDS_KEY.y);
     this.floor.scale.setScalar(radius);
   }

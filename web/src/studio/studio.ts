@@ -3,7 +3,7 @@ import { easing } from "../maths";
 import { Backdrop } from "./backdrop";
 import { FramingCamera } from "./camera";
 import { Lighting } from "./lighting";
-import { Resolution } from "./resolution";
+import { affordsAntialiasing, Resolution } from "./quality";
 
 const EMPTY_STAGE = [new Vector3(-1.8, -0.06, 0), new Vector3(1.8, 2.2, 0.6)];
 
@@ -14,14 +14,14 @@ export class Studio {
   private readonly camera: FramingCamera;
   private readonly backdrop = new Backdrop();
   private readonly lighting = new Lighting();
-  private readonly resolution = new URLSearchParams(location.search).has("sharp") ? null : new Resolution();
+  private readonly resolution = new Resolution();
   private points = EMPTY_STAGE;
   private radius = 2;
   private layout = "";
 
   /** Null if the browser has no WebGL 2. Figures stay within `clearing`, which starts at the canvas's top. */
   static open(canvas: HTMLCanvasElement, clearing: HTMLElement): Studio | null {
-    const context = canvas.getContext("webgl2", { antialias: true, alpha: false });
+    const context = canvas.getContext("webgl2", { antialias: affordsAntialiasing(), alpha: false });
     return context && new Studio(canvas, context, clearing);
   }
 
@@ -61,10 +61,11 @@ export class Studio {
 
   private fitWindow(step: number): void {
     const [width, height] = [Math.max(this.canvas.clientWidth, 1), Math.max(this.canvas.clientHeight, 1)];
-    const ratio = this.resolution?.pixelRatio(step, width * height) ?? devicePixelRatio;
+    const ratio = this.resolution.pixelRatio(step, width * height);
     this.camera.resize(width, height, Math.max(this.clearing.clientHeight, height / 4));
     const layout = [width, height, ratio].join();
     if (layout !== this.layout) this.renderer.setDrawingBufferSize(width, height, ratio);
     this.layout = layout;
+    this.lighting.suit(this.canvas.height);
   }
 }

@@ -1,3 +1,5 @@
+/** With `?sharp` in the address, nothing is given up for speed. */
+const SHARP = new URLSearchParams(location.search).has("sharp");
 /** Seconds between judgements. */
 const WINDOW = 1;
 const SLOW_FRAME = 1 / 24;
@@ -6,6 +8,14 @@ const FACTOR = 0.8;
 /** Rising is rare, so that the picture does not pump between two resolutions. */
 const QUICK_WINDOWS_TO_RISE = 10;
 const FEWEST_PIXELS = 800 * 450;
+
+/** Without a graphics card, smooth edges take over a third of a frame's time. */
+export function affordsAntialiasing(): boolean {
+  const probe = document.createElement("canvas").getContext("webgl2");
+  const info = probe?.getExtension("WEBGL_debug_renderer_info");
+  const renderer = info ? probe?.getParameter(info.UNMASKED_RENDERER_WEBGL) : "";
+  return SHARP || !/swiftshader|llvmpipe|basic render/i.test(renderer);
+}
 
 /** Trades sharpness for speed while frames are slow. */
 export class Resolution {
@@ -16,6 +26,7 @@ export class Resolution {
   /** Takes the seconds that the last frame took, and gives the pixel ratio for the next. */
   pixelRatio(step: number, cssPixels: number): number {
     const full = Math.min(devicePixelRatio, 2);
+    if (SHARP) return full;
     this.frames.push(step);
     if (this.frames.length >= 3 && this.frames.reduce((a, b) => a + b) >= WINDOW) this.judge();
     this.scale = Math.min(1, Math.max(this.scale, Math.sqrt(FEWEST_PIXELS / cssPixels) / full));
