@@ -10,8 +10,8 @@ from ..errors import KinesyncError, suggest
 from ..messages import Layer, Side
 from .easing import Spring, clamp
 from .footwork import Footwork
-from .governor import pace
-from .kinematics import Puppet
+from .governor import Governor
+from .kinematics import Figure, Home, solve
 from .movement import IDLE, Movement
 from .playback import Playback
 from .posture import STANDING
@@ -46,16 +46,18 @@ class Animator:
         self.paused = False
         """Set it, and the body comes to a halt and holds its pose."""
         self._movements = {IDLE: _STILL, **movements}
-        self._puppet = Puppet(position, facing)
+        self._home = Home(position, facing)
         self._footwork = Footwork()
-        self._steering = Steering(self._puppet.home)
+        self._steering = Steering(self._home.frame)
         self._asked = IDLE
         self._playback = Playback(self._movements[IDLE], 1.0, 1.0)
-        self._played = self._posture = self._playback.movement.posture(0.0)
+        self._played = self._playback.movement.posture(0.0)
         self._played_velocity = np.zeros_like(self._played)
         self._transition = Transition(self._played, self._played_velocity)
         self._running = Spring(1.0, stiffness=25)
-        self._pace = 1.0
+        self._posture = self._played.tolist()
+        self._figure: Figure | None = solve(self._posture, self._footwork)
+        self._governor = Governor(self._figure.joints)
 
     @property
     def gesture(self) -> str:
@@ -121,8 +123,8 @@ class Animator:
             tick = dt / ticks
             running = self._running.pull(not self.paused, tick)
             if running > 1e-4:
-                self._advance(tick * running * self._pace)
-        return self._puppet.pose(self._posture.tolist(), self._footwork)
+                self._advance(tick * running * self._governor.pace)
+        return self._home.pose(self._figure or solve(self._posture, self._footwork))
 
     def _begin(self, movement: Movement, speed: float, amplitude: float) -> None:
         self._playback = Playback(movement, speed, amplitude)
@@ -132,14 +134,14 @@ class Animator:
         if self._playback.movement.kind == "signal" and self._playback.repetitions:
             self._begin(self._movements[IDLE], 1.0, 1.0)
         movement = self._playback.movement
-        posture = self._transition.blend(self._playback.advance(dt), dt)
-        velocity = (posture - self._played) / dt
-        self._played, self._played_velocity = posture, velocity
-        if self._steering:
-            posture = self._steering.apply(posture, self._footwork, dt, idle=movement.kind == "idle")
-            velocity = (posture - self._posture) / dt
-        self._posture, self._pace = posture, pace(velocity)
-        self._footwork.advance(posture.tolist(), dt, patient=movement.lifts_feet)
+        played = self._transition.blend(self._playback.advance(dt), dt)
+        self._played, self._played_velocity = played, (played - self._played) / dt
+        self._posture, self._figure = played.tolist(), None
+        self._steering.apply(self._posture, self._footwork, dt, idle=movement.kind == "idle")
+        self._footwork.advance(self._posture, dt, patient=movement.lifts_feet)
+        if self._governor.wants_a_look(dt):
+            self._figure = solve(self._posture, self._footwork)
+            self._governor.watch(self._figure.joints)
 
 
 def _within(value: float, limits: tuple[float, float]) -> float:

@@ -21,13 +21,16 @@ _PATIENCE = 0.1
 _STRIDE_PATIENCE = 0.25
 """Added there per metre of stride, so that a change of amplitude does not shuffle a foot under weight."""
 _ARRIVED = 0.015
-_SETTLED = 0.25
+_SETTLED = 0.12
 """Metres a second. A step does not end while its place moves faster."""
 _HOMING = 16.0
 """Per second: how fast a free foot closes the gap to its place."""
 _FASTEST_HOMING = 2.0
-_FASTEST = 5.0
+_QUICKEST_START = 0.07
+"""Seconds for a foot to come up to speed."""
+_WIDEST_STRIDE = 1.15
 _WEIGHT_SHIFT = 0.06
+_LEG_HEIGHT = HIPS_HEIGHT + HIPS_TO_LEG[1] - ANKLE_HEIGHT
 
 
 class Foot:
@@ -40,41 +43,36 @@ class Foot:
         self.heel = 0.0
         self.turn = float(STANDING[FEET[0]][-1])
         self.stepping = False
-        self._step = Spring(0.0, stiffness=22)
+        self._step = Spring(0.0, stiffness=19)
+        self._freedom = 0.0
 
     def advance(
-        self, channels: list[float], hips: list[float], patient: bool, may_step: bool, dt: float
+        self, channels: list[float], hips: list[float], other: "Foot", dt: float, *, patient: bool
     ) -> None:
         out, forward, up, swing, heel, turn = channels
         _, hips_down, hips_forward, jump = hips[:4]
         if swing:
-            ahead, below = (
-                forward - hips_forward,
-                HIPS_HEIGHT + HIPS_TO_LEG[1] - ANKLE_HEIGHT - hips_down - up,
-            )
-            forward += ahead * (cos(swing) - 1) + below * sin(swing)
-            up += below * (1 - cos(swing)) + ahead * sin(swing)
-        x, z = self.outward * (STANCE + out), forward
-        gap_x, gap_z = self._goal[0] - self.x, self._goal[1] - self.z
-        drift_x, drift_z = x - self._goal[0], z - self._goal[1]
-        gap = hypot(gap_x, gap_z)
+            forward, up = _swung(forward, up, swing, hips_forward, _LEG_HEIGHT - hips_down)
+        goal = _near((other.x, other.z), self.outward * (STANCE + out), forward)
+        drift = goal[0] - self._goal[0], goal[1] - self._goal[1]
+        gap = self._goal[0] - self.x, self._goal[1] - self.z
+        self._goal = goal
 
         if self.stepping:
-            self.stepping = gap > _ARRIVED or hypot(drift_x, drift_z) > _SETTLED * dt
-        elif may_step or self.lift > _PLANTED:
-            self.stepping = gap > _TOLERANCE + patient * (_PATIENCE + _STRIDE_PATIENCE * hypot(out, forward))
-        self.lift = hypot(max(up + jump, 0.0), self._step.pull(_STEP_HEIGHT * self.stepping, dt))
+            self.stepping = hypot(*gap) > _ARRIVED or hypot(*drift) > _SETTLED * dt
+        elif self.lift > _PLANTED or (other.lift < 0.01 and not other.stepping):
+            patience = _PATIENCE + _STRIDE_PATIENCE * hypot(out, forward) if patient else 0.0
+            self.stepping = hypot(*gap) > _TOLERANCE + patience
+        step = _STEP_HEIGHT * ramp(self._step.pull(self.stepping, dt), 0, 1)
+        self.lift = hypot(max(up + jump, 0.0), step)
         self.heel = max(heel, 0.0)
 
-        if freedom := ramp(self.lift, _PLANTED, _FREE):
-            homing = _HOMING * dt / hypot(1, _HOMING * gap / _FASTEST_HOMING)
-            move_x, move_z = drift_x + homing * gap_x, drift_z + homing * gap_z
-            if speed := hypot(move_x, move_z) / dt:
-                share = freedom * at_most(speed, _FASTEST, 1.0) / speed
-                self.x += share * move_x
-                self.z += share * move_z
-            self.turn += freedom * _HOMING * dt * (turn - self.turn)
-        self._goal = x, z
+        self._freedom = min(ramp(self.lift, _PLANTED, _FREE), self._freedom + dt / _QUICKEST_START)
+        if self._freedom:
+            homing = _HOMING * dt / hypot(1, _HOMING * hypot(*gap) / _FASTEST_HOMING)
+            self.x += self._freedom * (drift[0] + homing * gap[0])
+            self.z += self._freedom * (drift[1] + homing * gap[1])
+            self.turn += self._freedom * _HOMING * dt * (turn - self.turn)
 
     def ankle(self) -> Vector:
         if not self.heel:
@@ -102,7 +100,21 @@ class Footwork:
 
     def advance(self, posture: list[float], dt: float, *, patient: bool) -> None:
         left, right = self.feet
-        hips = posture[HIPS]
-        for foot, other, channels in ((left, right, FEET[0]), (right, left, FEET[1])):
-            foot.advance(posture[channels], hips, patient, other.lift < 0.01 and not other.stepping, dt)
+        left.advance(posture[FEET[0]], posture[HIPS], right, dt, patient=patient)
+        right.advance(posture[FEET[1]], posture[HIPS], left, dt, patient=patient)
         self._shift.pull(_WEIGHT_SHIFT * (right.stepping - left.stepping), dt)
+
+
+def _swung(forward: float, up: float, swing: float, hip_forward: float, hip_up: float) -> tuple[float, float]:
+    """A foot's place once the leg has swung about the hip."""
+    ahead, below = forward - hip_forward, hip_up - up
+    return hip_forward + ahead * cos(swing) + below * sin(swing), hip_up - below * cos(swing) + ahead * sin(
+        swing
+    )
+
+
+def _near(other: tuple[float, float], x: float, z: float) -> tuple[float, float]:
+    """The place nearest to (x, z) that is within a stride of the other foot."""
+    apart = hypot(x - other[0], z - other[1])
+    share = at_most(apart, _WIDEST_STRIDE, 0.05) / apart if apart else 1.0
+    return other[0] + share * (x - other[0]), other[1] + share * (z - other[1])

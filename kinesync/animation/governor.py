@@ -1,30 +1,32 @@
 """The speed limit. It slows the body's whole clock, so that paths and contacts stay as they are."""
 
 import math
+from collections.abc import Sequence
 
-import numpy as np
-
-from ..body.joints import Array
 from .easing import at_most
-from .measures import FOREARM, UPPER_ARM
-from .posture import per_channel
+from .spatial import Vector
 
-_LIMIT = 6.0
-"""Metres a second, as estimated here. True speeds can be a quarter higher."""
-
-
-def _levers(side: str) -> tuple[Array, Array]:
-    """Metres that a hand and a foot move per unit of each channel, roughly."""
-    arm = {"out": UPPER_ARM + FOREARM, "forward": UPPER_ARM + FOREARM, "elbow": FOREARM, "twist": 0.2}
-    hand = {"hips": 1.0, "chest": 0.7} | {f"{side}_arm.{name}": lever for name, lever in arm.items()}
-    foot = {f"{side}_foot": 1.0, "foot.heel": 0.0, "foot.turn": 0.0, "hips.jump": 1.0}
-    return per_channel(hand), per_channel(foot)
+_LIMIT = 6.9
+"""Metres a second, for any joint. The governor acts a tick late, so this leaves a margin below 8."""
+_CALM, _CALM_INTERVAL = 3.0, 0.012
+"""Below this speed, it is enough to look at the joints once this many seconds have passed."""
 
 
-_SQUARED_LEVERS = np.array([*_levers("left"), *_levers("right")]) ** 2
+class Governor:
+    def __init__(self, joints: Sequence[Vector]) -> None:
+        self.pace = 1.0
+        """The share of real time at which the body may run."""
+        self._joints = joints
+        self._speed = 0.0
+        self._unwatched = 0.0
 
+    def wants_a_look(self, dt: float) -> bool:
+        """Count `dt` more seconds on the body's clock."""
+        self._unwatched += dt
+        return self._speed > _CALM or self._unwatched > _CALM_INTERVAL
 
-def pace(velocity: Array) -> float:
-    """The share of real time at which a posture that changes this fast may run."""
-    speed = math.sqrt(max(_SQUARED_LEVERS.dot(velocity * velocity).tolist()))
-    return at_most(speed, _LIMIT, 0.5) / speed if speed else 1.0
+    def watch(self, joints: Sequence[Vector]) -> None:
+        speed = max(map(math.dist, joints, self._joints)) / self._unwatched
+        expected = max(speed, 2 * speed - self._speed)
+        self.pace = at_most(expected, _LIMIT, 0.6) / expected if expected else 1.0
+        self._joints, self._speed, self._unwatched = joints, speed, 0.0

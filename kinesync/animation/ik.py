@@ -23,14 +23,15 @@ def hinge(upper: float, lower: float, distance: float) -> tuple[float, float]:
     return bend, atan2(lower * sin(bend), upper + lower * cos(bend))
 
 
-def solve_leg(ankle: Vector, turn: float) -> tuple[Quaternion, float, float]:
+def solve_leg(ankle: Vector, turn: float, give: float = 0.0) -> tuple[Quaternion, float, float]:
     """The thigh's rotation, the knee's bend and the shin's lean, for an ankle that far from the hip.
 
-    The knee points the way that the foot does, `turn` to the left. What is out of reach is pointed at.
+    The knee points the way that the foot does, `turn` to the left. What is out of reach is pointed at,
+    and within `give` metres of full stretch the ankle falls a little short, so that the knee eases straight.
     """
     x, y, z = ankle
     aside, ahead = x * cos(turn) - z * sin(turn), x * sin(turn) + z * cos(turn)
-    distance = at_least(at_most(hypot(x, y, z), LONGEST_LEG + 0.001, 0.001), 0.15, 0.03)
+    distance = at_least(at_most(hypot(x, y, z), LONGEST_LEG + 0.001, 0.001 + give), 0.1, 0.02)
     knee, lead = hinge(THIGH, SHIN, distance)
     swing = atan2(ahead, -y)
     line = from_angles(-swing, -atan2(aside, hypot(y, ahead)), turn)

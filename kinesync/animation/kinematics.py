@@ -3,12 +3,14 @@
 The spine and clavicles never turn, so the distances between neighbours of the 15 joints are constant.
 """
 
+from itertools import chain
 from math import hypot, radians, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from ..body.motion import Articulation, Pose
+from ..body.quaternions import to_matrix
 from ..body.rig import STANDARD_RIG
 from . import measures
 from .easing import at_least, at_most, ramp
@@ -35,6 +37,11 @@ _STRAIGHTEST_ELBOW = radians(5), radians(5)
 _TIGHTEST_ELBOW = radians(150), radians(8)
 """Each is a limit and its softness."""
 _POINTED_TOES = radians(20)
+_WIDEST_LEG = 0.68
+"""Metres over the floor from a hip to its planted foot."""
+_LOWEST_HIP = 0.32
+_KNEE_ROOM = 0.17
+"""Metres added to it over a foot that is behind, whose knee points at the floor."""
 
 
 class Frame(NamedTuple):
@@ -42,62 +49,72 @@ class Frame(NamedTuple):
     rotation: Quaternion
 
 
-class Limb(NamedTuple):
-    joints: tuple[float, ...]
-    """x, y, z of its three joints."""
-    rotations: tuple[float, ...]
-    """x, y, z, w of its four bones."""
+class Figure(NamedTuple):
+    """A body or one of its limbs, in the body's own frame."""
+
+    joints: tuple[Vector, ...]
+    rotations: tuple[Quaternion, ...]
+    """Of its bones, in the rig's order."""
 
 
-class Puppet:
-    """The standard body, standing at a place on the floor."""
+def solve(posture: list[float], footwork: Footwork) -> Figure:
+    """The 15 joints followed by the hips, and all bones."""
+    hips = hips_frame(posture, footwork)
+    bend, nod = from_angles(*posture[CHEST]), from_angles(*posture[NECK])
+    chest = chest_frame(hips, bend)
+    neck = place(*chest, measures.CHEST_TO_NECK)
+    head = place(neck, multiply(chest.rotation, nod), measures.NECK_TO_HEAD)
+    left_arm, right_arm = _arm(posture[ARMS[0]], chest, OUTWARD[0]), _arm(posture[ARMS[1]], chest, OUTWARD[1])
+    left_leg, right_leg = _leg(footwork.feet[0], hips), _leg(footwork.feet[1], hips)
+
+    limb_joints = left_arm.joints + right_arm.joints + left_leg.joints + right_leg.joints
+    limb_rotations = left_arm.rotations + left_leg.rotations + right_arm.rotations + right_leg.rotations
+    return Figure(
+        (head, neck, chest.origin, *limb_joints, hips.origin),
+        (hips.rotation, IDENTITY, bend, nod, from_angles(*posture[HEAD]), *limb_rotations),
+    )
+
+
+class Home:
+    """Where a body stands in the world."""
 
     def __init__(self, position: tuple[float, float], facing: float) -> None:
-        self.home = Frame((position[0], 0.0, position[1]), about_y(radians(facing)))
-        self._origin = np.array(self.home.origin)
-        self._axes = np.array(
-            [place(ORIGIN, self.home.rotation, (x, y, z)) for x, y, z in np.eye(3).tolist()]
-        )
+        self.frame = Frame((position[0], 0.0, position[1]), about_y(radians(facing)))
+        self._origin = np.array(self.frame.origin)
+        self._axes = to_matrix(np.array(self.frame.rotation)).T
 
-    def pose(self, posture: list[float], footwork: Footwork) -> Pose:
-        hips = hips_frame(posture, footwork)
-        bend, nod = from_angles(*posture[CHEST]), from_angles(*posture[NECK])
-        chest = chest_frame(hips, bend)
-        neck = place(*chest, measures.CHEST_TO_NECK)
-        head = place(neck, multiply(chest.rotation, nod), measures.NECK_TO_HEAD)
-        left_arm, right_arm = (_arm(posture[ARMS[side]], chest, OUTWARD[side]) for side in (0, 1))
-        left_leg, right_leg = (_leg(foot, hips) for foot in footwork.feet)
-
-        points = (
-            *(*head, *neck, *chest.origin),
-            *(*left_arm.joints, *right_arm.joints, *left_leg.joints, *right_leg.joints),
-            *hips.origin,
-        )
-        rotations = (
-            *multiply(self.home.rotation, hips.rotation),
-            *(*IDENTITY, *bend, *nod, *from_angles(*posture[HEAD])),
-            *(*left_arm.rotations, *left_leg.rotations, *right_arm.rotations, *right_leg.rotations),
-        )
-        world = np.array(points).reshape(-1, 3).dot(self._axes) + self._origin
-        return Pose(world[:-1], Articulation(STANDARD_RIG, world[-1], np.array(rotations).reshape(-1, 4)))
+    def pose(self, figure: Figure) -> Pose:
+        points = np.fromiter(chain(*figure.joints), float).reshape(-1, 3).dot(self._axes) + self._origin
+        hips, *others = figure.rotations
+        rotations = np.fromiter(chain(multiply(self.frame.rotation, hips), *others), float).reshape(-1, 4)
+        return Pose(points[:-1], Articulation(STANDARD_RIG, points[-1], rotations))
 
 
 def hips_frame(posture: list[float], footwork: Footwork) -> Frame:
-    """Where the posture puts the hips, lowered as far as the legs need to reach the feet."""
-    left, down, forward, jump, lean, tilt, turn = posture[HIPS]
+    """Where the posture puts the hips, moved as far as the legs need to reach the feet."""
+    left, down, z, jump, lean, tilt, turn = posture[HIPS]
     rotation = from_angles(lean, tilt, turn)
-    x, y = left + footwork.shift, measures.HIPS_HEIGHT - at_most(down, 0.58, 0.03) + max(jump, 0.0)
+    x, y = left + footwork.shift, measures.HIPS_HEIGHT - down + max(jump, 0.0)
+
+    legs = []
     for foot in footwork.feet:
-        hip, ankle = (
-            place((x, 0.0, forward), rotation, on_side(measures.HIPS_TO_LEG, foot.outward)),
-            foot.ankle(),
-        )
-        apart = hypot(ankle[0] - hip[0], ankle[2] - hip[2])
+        socket, ankle = place(ORIGIN, rotation, on_side(measures.HIPS_TO_LEG, foot.outward)), foot.ankle()
+        # Where the hips would be if this leg had no length.
+        base_x, base_y, base_z = ankle[0] - socket[0], ankle[1] - socket[1], ankle[2] - socket[2]
+        legs.append((base_x, base_y, base_z, foot.lift))
+        apart = hypot(base_x - x, base_z - z)
+        if excess := apart - at_most(apart, _WIDEST_LEG, 0.05):
+            share = excess / apart * (1 - ramp(foot.lift, 0.06, 0.3))
+            x, z = x + share * (base_x - x), z + share * (base_z - z)
+        y = at_least(y, _LOWEST_HIP - socket[1] + _KNEE_ROOM * ramp(z - base_z, 0.0, 0.3), 0.03)
+
+    for base_x, base_y, base_z, lift in legs:
+        apart = hypot(base_x - x, base_z - z)
         upright = sqrt(at_least(LONGEST_LEG**2 - apart**2, 0.1, 0.05))
         # A foot that is well off the floor gives way instead.
-        give = 2 * at_least(foot.lift - 0.12, 0.0, 0.04)
-        y = at_most(y, ankle[1] + upright + give - hip[1], 0.008)
-    return Frame((x, y, forward), rotation)
+        give = 2 * at_least(lift - 0.2, 0.0, 0.1)
+        y = at_most(y, base_y + upright + give, 0.006 + 0.25 * apart**2)
+    return Frame((x, y, z), rotation)
 
 
 def chest_frame(hips: Frame, bend: Quaternion) -> Frame:
@@ -108,7 +125,7 @@ def on_side(left: Vector, outward: float) -> Vector:
     return outward * left[0], left[1], left[2]
 
 
-def _arm(channels: list[float], chest: Frame, outward: float) -> Limb:
+def _arm(channels: list[float], chest: Frame, outward: float) -> Figure:
     out, forward, twist, elbow, palm, wrist, wave = channels
     height = hypot(out, forward)
     allowed = at_most(height, *_HIGHEST_ARM) / height if height else 1.0
@@ -123,21 +140,24 @@ def _arm(channels: list[float], chest: Frame, outward: float) -> Limb:
     turned = multiply(chest.rotation, upper)
     middle = place(shoulder, turned, (outward * measures.UPPER_ARM, 0.0, 0.0))
     end = place(middle, multiply(turned, lower), (outward * measures.FOREARM, 0.0, 0.0))
-    return Limb(shoulder + middle + end, IDENTITY + upper + lower + hand)
+    return Figure((shoulder, middle, end), (IDENTITY, upper, lower, hand))
 
 
-def _leg(foot: Foot, hips: Frame) -> Limb:
+def _leg(foot: Foot, hips: Frame) -> Figure:
     hip, goal = place(*hips, on_side(measures.HIPS_TO_LEG, foot.outward)), foot.ankle()
     turn = foot.outward * foot.turn
-    thigh, bend, shin_lean = solve_leg((goal[0] - hip[0], goal[1] - hip[1], goal[2] - hip[2]), turn)
+    x, y, z = goal[0] - hip[0], goal[1] - hip[1], goal[2] - hip[2]
+    # Only in front can an ankle rise to the hip without the knee flipping over.
+    y = at_most(y, 1.5 * at_least(z - 0.3, 0.0, 0.1) - 0.17, 0.04)
+    thigh, bend, shin_lean = solve_leg((x, y, z), turn, give=0.03 * ramp(foot.lift, 0.06, 0.2))
     hinge = about_x(bend)
     shin = multiply(thigh, hinge)
     knee = place(hip, thigh, (0.0, -measures.THIGH, 0.0))
     ankle = place(knee, shin, (0.0, -measures.SHIN, 0.0))
 
     # Near the floor the sole is level with it. High up, the foot hangs from the shin.
-    hanging = ramp(foot.lift, 0.02, 0.35)
+    hanging = ramp(foot.lift + ankle[1] - goal[1], 0.02, 0.35)
     sole = from_angles(foot.heel + hanging * (shin_lean + _POINTED_TOES - foot.heel), 0.0, turn)
     toes = about_x(-foot.heel * (1 - hanging))
-    rotations = multiply(inverse(hips.rotation), thigh) + hinge + multiply(inverse(shin), sole) + toes
-    return Limb(hip + knee + ankle, rotations)
+    rotations = multiply(inverse(hips.rotation), thigh), hinge, multiply(inverse(shin), sole), toes
+    return Figure((hip, knee, ankle), rotations)

@@ -6,33 +6,34 @@ They change the posture, not the finished pose, so planted feet and the speed li
 import math
 from collections.abc import Mapping
 
-import numpy as np
-
-from ..body.joints import Array
 from ..messages import Layer
 from .easing import Spring, at_most, clamp
 from .footwork import Footwork
 from .kinematics import Frame
-from .reaching import BONE_SOLVERS, JOINT_SOLVERS, Changes, Solver, bone_aims
+from .reaching import BONE_SOLVERS, JOINT_SOLVERS, Changes, bone_aims
 from .spatial import Quaternion, Vector, inverse, multiply, seen_from
 
 _SOLVERS = BONE_SOLVERS | JOINT_SOLVERS
 _STREAM_LIFE = 0.25
 """Seconds after its last targets that a layer begins to fade."""
-_FURTHEST = 2.5
-"""Metres from the body's place. A point beyond is drawn in, so that the way to it is not long."""
-_FASTEST_CHANGE = 12.0
+_FURTHEST = 1.6
+"""Metres from the body's middle. A point beyond is drawn in, so that the way to it is not long."""
+_FASTEST_CHANGE = 9.0
 """Radians a second. Inverse kinematics flips where a target passes through or behind the shoulder."""
+_HEAVY = ("torso", "head", "left_foot", "right_foot", "leftUpperLeg", "rightUpperLeg")
+"""These shift the body's weight, so they follow at a walking pace and a little late."""
+_HEAVY_CHANGE, _HEAVY_LAG = 1.8, 0.1
 
 
 class _Goal:
     """One joint or bone of one layer."""
 
-    def __init__(self, solve: Solver, aim: Vector, stiffness: float) -> None:
+    def __init__(self, name: str, aim: Vector, stiffness: float) -> None:
         self.aim = aim
         self.weight = 0.0
         self.life = 0.0
-        self._solve = solve
+        self._solve = _SOLVERS[name]
+        self._fastest, self._lag = (_HEAVY_CHANGE, _HEAVY_LAG) if name in _HEAVY else (_FASTEST_CHANGE, 0.0)
         self._aim = [Spring(value, stiffness) for value in aim]
         self._weight = Spring(0.0, stiffness=9)
         self._changes: Changes = {}
@@ -47,8 +48,9 @@ class _Goal:
         x, y, z = (spring.pull(goal, dt) for spring, goal in zip(self._aim, self.aim, strict=True))
         wanted = self._solve((x, y, z), posture, footwork)
         last = self._changes or wanted
-        change = math.dist(wanted.values(), last.values()) / dt
-        share = at_most(change, _FASTEST_CHANGE, 2.0) / change if change else 1.0
+        gap = math.dist(wanted.values(), last.values())
+        speed = at_most(gap / (dt + self._lag), self._fastest, self._fastest / 4)
+        share = speed * dt / gap if gap else 1.0
         self._changes = {
             channel: value + share * (wanted[channel] - value) for channel, value in last.items()
         }
@@ -60,9 +62,6 @@ class Steering:
     def __init__(self, home: Frame) -> None:
         self._home = home
         self._goals: dict[tuple[int, str, str], _Goal] = {}
-
-    def __bool__(self) -> bool:
-        return bool(self._goals)
 
     def hold(self, positions: Mapping[str, Vector]) -> None:
         """Key positions, which last until the next ones."""
@@ -80,13 +79,12 @@ class Steering:
         weight = 0.0 if math.isnan(weight) else clamp(weight, 0, 1)
         self._aim(layer or Layer.LAYER_IK, f"from {source}", aims, weight, life=_STREAM_LIFE, stiffness=36)
 
-    def apply(self, posture: Array, footwork: Footwork, dt: float, *, idle: bool) -> Array:
-        channels = posture.tolist()
+    def apply(self, posture: list[float], footwork: Footwork, dt: float, *, idle: bool) -> None:
+        """Change `posture` in place. Any movement but an idle one covers the layers below it."""
         for key, goal in list(self._goals.items()):
-            goal.apply(channels, footwork, dt, hidden=key[0] < Layer.LAYER_CLIP and not idle)
+            goal.apply(posture, footwork, dt, hidden=key[0] < Layer.LAYER_CLIP and not idle)
             if goal.faded:
                 del self._goals[key]
-        return np.array(channels)
 
     def _aim(
         self,
@@ -103,7 +101,7 @@ class Steering:
                 goal.life = 0.0
         for name, aim in aims.items():
             if (key := (layer, source, name)) not in self._goals:
-                self._goals[key] = _Goal(_SOLVERS[name], aim, stiffness)
+                self._goals[key] = _Goal(name, aim, stiffness)
                 self._goals = dict(sorted(self._goals.items(), key=lambda item: _order(*item[0])))
             goal = self._goals[key]
             goal.aim, goal.weight, goal.life = aim, weight, life

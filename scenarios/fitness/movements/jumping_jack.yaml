@@ -4,7 +4,7 @@ duration: 1.4
 retrace: true
 keys:
   - at: 0
-    hips: {down: 0.075, lean: 5}
+    hips: {down: 0.055, lean: 5}
     arms: {out: 13, forward: 6, twist: 10, elbow: 18}
     feet: {out: -0.015}
   - at: 0.05
@@ -15,8 +15,8 @@ keys:
     hips: {jump: 0.06}
     feet: {out: -0.015, turn: 7}
   - at: 0.25
-    hips: {down: 0, jump: 0.11, lean: 0}
-    feet: {heel: 16}
+    hips: {down: 0, jump: 0.095, lean: 0}
+    feet: {heel: 12}
   - at: 0.34
     hips: {jump: 0.06}
     feet: {out: 0.21, turn: 16}
@@ -25,6 +25,6 @@ keys:
   - at: 0.45
     feet: {heel: 0}
   - at: 0.5
-    hips: {down: 0.1, lean: 4}
+    hips: {down: 0.055, lean: 4}
     chest: {lean: -5}
-    arms: {out: 144, forward: 14, twist: 80, elbow: 42}
+    arms: {out: 146, forward: 14, twist: 80, elbow: 28}

@@ -13,11 +13,11 @@ keys:
   - at: 0.13
     hips: {left: -0.065}
     left_foot: {up: 0.065}
-  - at: 0.3
-    left_foot: {up: 0}
+  - at: 0.27
+    left_foot: {up: 0.02}
   - at: 0.5
-    hips: {left: -0.095, down: 0.014, forward: -0.02, lean: -11, tilt: -2}
+    hips: {left: -0.095, down: 0.004, forward: -0.02, lean: -11, tilt: -2}
     chest: {lean: 7, tilt: 2}
     head: {lean: 4}
     arms: {out: 58, forward: 12, elbow: 16}
-    left_foot: {swing: 72}
+    left_foot: {up: 0, swing: 74}

@@ -7,17 +7,17 @@ keys:
     hips: {forward: -0.025}
     chest: {lean: -6}
     head: {turn: 14}
-    arms: {out: -2, twist: -52, palm: -55, wrist: 15}
-    left_arm: {forward: 62, elbow: 80}
-    right_arm: {forward: 46, elbow: 104}
+    arms: {out: -8, twist: -48, palm: -55, wrist: 15}
+    left_arm: {forward: 68, elbow: 82}
+    right_arm: {forward: 42, elbow: 66}
   - at: 0.42
     head: {turn: -16}
     arms: {out: 30, forward: 38, twist: 36, elbow: 88, wrist: 30}
   - at: 0.58
     head: {turn: 16}
-    arms: {out: -2, twist: -52, wrist: 15}
-    left_arm: {forward: 62, elbow: 80}
-    right_arm: {forward: 46, elbow: 104}
+    arms: {out: -8, twist: -48, wrist: 15}
+    left_arm: {forward: 68, elbow: 82}
+    right_arm: {forward: 42, elbow: 66}
   - at: 0.77
     hips: {forward: -0.025}
     chest: {lean: -6}

@@ -5,7 +5,7 @@ sided: true
 retrace: true
 keys:
   - at: 0
-    arms: {out: 14, forward: 14, twist: -42, elbow: 108}
+    arms: {out: 15, forward: 14, twist: -26, elbow: 112}
   - at: 0.03
     left_foot: {up: 0}
   - at: 0.07
@@ -24,4 +24,4 @@ keys:
     chest: {lean: -5, tilt: 3}
     neck: {lean: -9}
     head: {lean: -11}
-    arms: {out: 12, forward: 56, twist: -46, elbow: 92}
+    arms: {out: 12, forward: 56, twist: -32, elbow: 92}

@@ -6,12 +6,12 @@ retrace: true
 keys:
   - at: 0
     hips: {down: 0.035}
-    arms: {out: 62, forward: 32, twist: -22, elbow: 122, palm: -10}
+    arms: {out: 62, forward: 26, twist: -8, elbow: 112, palm: -10}
     feet: {out: 0.075, turn: 16}
   - at: 0.5
     hips: {left: 0.025, down: 0.055, turn: 23}
     chest: {lean: 2, turn: 40}
     neck: {turn: 6}
     head: {turn: 6}
-    left_arm: {out: 70, forward: 14}
-    right_arm: {out: 56, forward: 42}
+    left_arm: {out: 70, forward: 10}
+    right_arm: {out: 58, forward: 34}
