@@ -72,7 +72,7 @@ class SimulatedPerson:
         """Show the person what their partner was doing `age` seconds ago."""
         beat = (seen.beat.phase, seen.beat.side, seen.beat.alternating) if seen.HasField("beat") else None
         self._unnoticed.append(
-            _Sighting(self._now - max(age, 0.0), seen.gesture, seen.period, seen.amplitude, beat)
+            _Sighting(self._now - max(0.0, age), seen.gesture, seen.period, seen.amplitude, beat)
         )
 
     def step(self, dt: float) -> Pose:
