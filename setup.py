@@ -4,7 +4,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from setuptools import find_packages, setup
+from setuptools import find_namespace_packages, setup
 from setuptools.command.build_py import build_py
 
 FOLDERS = {"kinesync": "kinesync", "kinesync_modules": "modules", "kinesync_scenarios": "scenarios"}
@@ -34,7 +34,7 @@ def bundle_stage(destination: Path) -> None:
 setup(
     packages=[
         *FOLDERS,
-        *(f"{top}.{sub}" for top, folder in FOLDERS.items() for sub in find_packages(folder)),
+        *(f"{top}.{sub}" for top, folder in FOLDERS.items() for sub in find_namespace_packages(folder)),
     ],
     cmdclass={"build_py": BuildWithStage},
 )

@@ -67,7 +67,7 @@ export class Performer {
 }
 
 function outline(joints: Joints, size: number): Vector3[] {
-  const spot = midpoint(joints.leftFoot, joints.rightFoot).setY(0);
+  const spot = midpoint(joints.leftHip, joints.rightHip).setY(0);
   const tips = [joints.head, joints.leftHand, joints.rightHand, joints.leftFoot, joints.rightFoot].map(
     (tip) =>
       direction(joints.torso, tip)
