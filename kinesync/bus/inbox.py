@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from ..messages import MESSAGE_TYPES, Message
 from ..v1.control_pb2 import Request, Status, Subscribe, Welcome
-from .contract import STREAMS
+from .contract import STATES, STREAMS
 from .frames import decode
 from .peer import Peer
 
@@ -97,7 +97,8 @@ class Subscription:
             self._accounted.clear()
         for name in self._request.subscribe.types:
             kind, published = MESSAGE_TYPES[name], welcome.sequences.get(name, 0)
-            if self.welcomed:  # What came before the first welcome was never meant for this reader.
+            # What came before the first welcome was never meant for this reader, and states are sent again.
+            if self.welcomed and kind not in STATES:
                 self._inbox.losses.count_missing(kind, max(0, published - self._accounted[kind]))
             self._accounted[kind] = published
         self._instance = welcome.instance

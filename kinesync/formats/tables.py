@@ -81,7 +81,8 @@ def _cells(descriptor: Any, message: Any, prefix: str = "") -> Iterator[tuple[st
         elif value is None:
             yield prefix + field.name, ""
         elif field.is_repeated:
-            yield prefix + field.name, spreadsheet_text("; ".join(_text(field, item) for item in value))
+            separator = "; " if field.message_type else " "
+            yield prefix + field.name, separator.join(_text(field, item) for item in value)
         else:
             yield prefix + field.name, _text(field, value)
 

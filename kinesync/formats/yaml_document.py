@@ -13,6 +13,8 @@ from ..schema import Location, explain, fold
 from .files import DEEPEST_NESTING, LARGEST_DOCUMENT, read_document
 
 _Model = TypeVar("_Model", bound=BaseModel)
+_TEXT_TAGS = ("str", "timestamp", "value")
+_PLAIN_TAGS = (*_TEXT_TAGS, "map", "seq", "int", "float", "bool", "null")
 _TOO_DEEP = f"nested more than {DEEPEST_NESTING} levels deep. Flatten it."
 
 
@@ -25,7 +27,7 @@ class YamlDocument:
     @classmethod
     def read(cls, path: Path) -> "YamlDocument":
         builder = _Builder(path)
-        content = builder.parse(read_document(path))
+        content = builder.parse(_as_meant(read_document(path)))
         if not isinstance(content, dict):
             found = "is empty" if content is None else "holds no 'key: value' pairs"
             raise KinesyncError(f"the file {found}. Is it the right one?", path, 1)
@@ -67,7 +69,7 @@ class _Builder:
 
     def parse(self, text: str) -> Any:
         try:
-            self._loader = yaml.SafeLoader(_untabbed(text))
+            self._loader = yaml.SafeLoader(text)
             root = self._loader.get_single_node()
             return None if root is None else self._build(root, ())
         except yaml.MarkedYAMLError as error:
@@ -86,11 +88,13 @@ class _Builder:
         if len(location) > DEEPEST_NESTING:
             raise self._error(node, _TOO_DEEP)
         self._grow(node)
+        if node.tag.rpartition(":")[2] not in _PLAIN_TAGS:
+            raise self._error(node, f"the tag '{node.tag[:60]}' is not allowed. Write plain values.")
         if isinstance(node, yaml.SequenceNode):
             return [self._build(item, (*location, str(i))) for i, item in enumerate(node.value)]
         if isinstance(node, yaml.MappingNode):
             return self._build_mapping(node, location)
-        if node.tag.endswith((":timestamp", ":binary", ":value")):
+        if node.tag.endswith(_TEXT_TAGS):
             return node.value
         try:
             return self._loader.construct_object(node)
@@ -103,6 +107,8 @@ class _Builder:
         for key, value in node.value:
             if not isinstance(key, yaml.ScalarNode):
                 raise self._error(key, "a key must be a plain name. Put '${...}' and braces in quotes.")
+            if key.value.isdecimal() and node.flow_style and value.value == "":
+                raise self._error(key, f"a comma cuts '{key.value}' off its number. Write a decimal point.")
             if key.value in own:
                 raise self._error(key, f"'{key.value}' is given twice. Remove or rename one.")
             self._grow(key)
@@ -127,6 +133,11 @@ class _Builder:
         return KinesyncError(cause, self._path, node.start_mark.line + 1)
 
 
-def _untabbed(text: str) -> str:
-    """YAML forbids the tabs that editors leave at the ends of lines."""
-    return re.sub(r"(?<![ \t])[ \t]+$", "", text, flags=re.MULTILINE)
+def _as_meant(text: str) -> str:
+    """Undo what editors and copying from a page do to YAML. Every line keeps its number."""
+    text = re.sub(r"(?<![ \t])[ \t]+$", "", text.replace("\N{NO-BREAK SPACE}", " "), flags=re.MULTILINE)
+    if not re.search(r"^ +[^\s#]", text, re.MULTILINE):  # Among spaces, nobody knows how wide a tab is.
+        text = re.sub(r"^\t+", lambda tabs: "  " * len(tabs[0]), text, flags=re.MULTILINE)
+    text = re.sub(r"^```\w*$", "", text, flags=re.MULTILINE)
+    # A title is a line of words, with no colon, above the first key.
+    return re.sub(r"\A(\n*)\w[^:\n]*(?=\n+[\w#])", r"\1", text)

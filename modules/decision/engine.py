@@ -109,6 +109,7 @@ class AliveEngine:
         behaviour = self._behaviour
         hold = not (own and partner) or (behaviour.is_still(own) and behaviour.is_still(partner))
         self._meter.update(now, dt, own, partner, hold=hold)
+        initiator_before = self.initiator
         if not behaviour.busy:
             self._choose_mode(now, 0 if hold else dt, partner)
         self._rules.step(now, self._variables(own, partner), self._parameters, self._rng)
@@ -117,6 +118,8 @@ class AliveEngine:
             self._entered = False
             if not (wanted := getattr(behaviour, _MODE_NAMES[self.mode])(situation)):
                 break
+            if situation.entered:
+                self.initiator = initiator_before  # The behaviour declined, so nobody began anything.
             self._enter(wanted, "agent", now)
 
     def _choose_mode(self, now: float, dt: float, partner: Reading) -> None:

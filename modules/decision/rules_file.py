@@ -18,6 +18,8 @@ FORMAT_VERSION = 1
 SCHEMA = Path(__file__).with_name("rules.xsd")
 
 _Element: TypeAlias = etree._Element
+_PREAMBLE = re.compile(r"\A[^<]*(?=<)(<\?xml\s[^>]*\?>)?|^```\s*\Z", re.IGNORECASE | re.MULTILINE)
+"""A title, a pasted fence, and the declaration, whose encoding no longer applies to decoded text."""
 _XS = "{http://www.w3.org/2001/XMLSchema}"
 
 
@@ -43,10 +45,7 @@ class _Reader:
         return RuleSet([self._rule(element) for element in root], float(root.get("every", "1")))
 
     def _parse(self) -> _Element:
-        # The text is already decoded, and editors leave blank lines before the declaration.
-        text = re.sub(
-            r"<\?xml\s[^>]*\?>", lambda found: "\n" * found[0].count("\n"), read_document(self._path), count=1
-        )
+        text = _PREAMBLE.sub(lambda found: "\n" * found[0].count("\n"), read_document(self._path))
         for found in re.finditer(r"<!--.*?(?:-->|\Z)|<!(DOCTYPE|ENTITY)", text, re.DOTALL | re.IGNORECASE):
             if found[1]:
                 line = text.count("\n", 0, found.start()) + 1

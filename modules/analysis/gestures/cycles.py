@@ -72,37 +72,43 @@ class Cycle:
 def fit_cycle(takes: Sequence[Array], model: Array | None = None) -> Cycle:
     """Learn from takes' features. A `model`, one repetition on the left, sets what size 1 and left mean."""
     taken = [stances(features) for features in takes]
-    furthest = [_furthest(stance) for stance in taken]
-    strokes = _unit(
-        np.array([_sideless(s[far]) - _sideless(s[0]) for s, far in zip(taken, furthest, strict=True)])
-    )
+    references = taken if model is None else [stances(model)]
+    outward = np.sum([_unit(_stroke(stance)) for stance in references], axis=0)
+    directions, strays = zip(*(_main_direction(_sideless(stance), outward) for stance in taken), strict=True)
     # What changes alike in every take counts, and not what people do as they please, like a squat's arms.
-    axis = strokes.mean(axis=0) / (strokes.var(axis=0) + 0.1 / STANCE_SIZE)
+    doubt = np.var(directions, axis=0) + np.mean(strays, axis=0)
+    axis = np.mean(directions, axis=0) / (doubt + 0.3 / STANCE_SIZE)
 
-    depths = [_sideless(stance) @ axis for stance in (taken if model is None else [stances(model)])]
+    depths = [_sideless(stance) @ axis for stance in references]
     size = max(float(np.median([np.ptp(depth) for depth in depths])), 1e-6)
     duty = np.median([np.mean(depth > (depth.min() + depth.max()) / 2) for depth in depths])
-    extremes = np.array([_lopsided(stance[far]) for stance, far in zip(taken, furthest, strict=True)])
-    sided = np.median(np.linalg.norm(_lopsided(strokes), axis=1)) > 0.35
-    side_axis = _side_axis(extremes, takes, model) * sided
+    extremes = np.array([_lopsided(s[_sideless(s).dot(axis).argmax()]) for s in references])
+    sided = np.median([np.linalg.norm(_lopsided(_unit(_stroke(stance)))) for stance in references]) > 0.3
+    side_axis = np.linalg.svd(_unit(extremes), full_matrices=False)[2][0]
+    # Without a model, left is the side that moves more.
+    leftness = (
+        [1] if model is not None else [np.nansum(t[:, _LEFT_SPEEDS] - t[:, _RIGHT_SPEEDS]) for t in takes]
+    )
+    side_axis *= sided * (1 if extremes @ side_axis @ np.sign(leftness) >= 0 else -1)
     return Cycle(axis / size, side_axis, np.array(np.clip(duty, 0.25, 0.75)))
 
 
-def _furthest(stance: Array) -> int:
-    return int(np.linalg.norm(stance - stance[0], axis=1).argmax())
+def _stroke(stance: Array) -> Array:
+    """From a take's first posture to the one furthest from it."""
+    moved = _sideless(stance) - _sideless(stance[0])
+    furthest: Array = moved[np.linalg.norm(moved, axis=1).argmax()]
+    return furthest
+
+
+def _main_direction(postures: Array, outward: Array) -> tuple[Array, Array]:
+    """The line along which a take mostly moves, and how far each measure strays from it."""
+    centred = postures - postures.mean(axis=0)
+    direction = np.linalg.svd(centred, full_matrices=False)[2][0]
+    along = centred @ direction
+    stray = np.var(centred - np.outer(along, direction), axis=0) / (np.var(along) + 1e-12)
+    return direction if direction @ outward >= 0 else -direction, stray
 
 
 def _unit(rows: Array) -> Array:
-    unit: Array = rows / (np.linalg.norm(rows, axis=1, keepdims=True) + 1e-9)
+    unit: Array = rows / (np.linalg.norm(rows, axis=-1, keepdims=True) + 1e-9)
     return unit
-
-
-def _side_axis(extremes: Array, takes: Sequence[Array], model: Array | None) -> Array:
-    axis: Array = np.linalg.svd(_unit(extremes), full_matrices=False)[2][0]
-    if model is None:  # Left is the side that moves more.
-        left_busier = [np.nansum(take[:, _LEFT_SPEEDS] - take[:, _RIGHT_SPEEDS]) for take in takes]
-        agreement = extremes @ axis @ np.sign(left_busier)
-    else:
-        stance = stances(model)
-        agreement = _lopsided(stance[_furthest(stance)]) @ axis
-    return axis if agreement >= 0 else -axis

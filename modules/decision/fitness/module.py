@@ -1,6 +1,7 @@
 """`decision.fitness`."""
 
 from dataclasses import dataclass, field
+from operator import attrgetter
 
 from kinesync import KinesyncError, Module, every, on
 from kinesync.animation import MOVEMENTS, load_movements
@@ -10,11 +11,13 @@ from kinesync.scenarios import locate
 from ..engine import AliveEngine
 from .settings import FitnessSettings
 from .sighting import Sighting
+from .stepping import Stepping
 from .workout import SIGNALS, Workout
 
 _BUILT_IN_RULES = "fitness/rules.xml"
 _REFRESH = 0.5
 """Seconds between decisions that differ only in speed, amplitude or beat."""
+_MANNER = attrgetter("speed", "amplitude", "beat")
 
 
 @dataclass
@@ -22,6 +25,7 @@ class _Agent:
     sighting: Sighting
     workout: Workout
     engine: AliveEngine
+    stepping: Stepping = field(default_factory=Stepping)
     decided: Decision = field(default_factory=Decision)
 
 
@@ -89,19 +93,12 @@ class FitnessDecision(Module):
             gesture=workout.gesture,
             speed=workout.parameters["speed"].value,
             amplitude=workout.parameters["amplitude"].value,
-            beat=partner.beat(self.now) if partner and workout.in_step else None,
+            beat=agent.stepping.beat(self.now, workout, agent.sighting, partner),
             role=self.settings.role,
             reason=workout.reason,
         )
-        if workout.leading and decision.HasField("beat"):
-            # Were both to take the other's side, they would swap for ever.
-            decision.beat.ClearField("side")
         is_news = (decision.gesture, decision.reason) != (last.gesture, last.reason)
-        has_drifted = (decision.speed, decision.amplitude, decision.beat) != (
-            last.speed,
-            last.amplitude,
-            last.beat,
-        )
+        has_drifted = _MANNER(decision) != _MANNER(last)
         if is_news or (has_drifted and self.now - last.envelope.time >= _REFRESH - 0.05):
             self.publish(decision, cause=partner.latest.envelope.cause if partner else None)
             agent.decided = decision

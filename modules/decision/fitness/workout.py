@@ -21,6 +21,10 @@ _REST = 5.0
 _HESITATION = (0.5, 2.0)
 """Seconds that a leader leaves its partner to begin."""
 _SHAKE_INTERVAL = 10.0
+_RECENT = 3.0
+"""Seconds for which a partner's new movement counts as an offer."""
+_TOLERANCE = {"speed": 0.02, "amplitude": 0.05}
+"""Differences that are left alone. Two agents would otherwise chase each other's errors of measurement."""
 _OTHER_MOVEMENT = 0.35
 """The share of a leader's variations that go back to a known movement."""
 
@@ -44,7 +48,8 @@ class Workout(Behaviour):
             "speed_range": Parameter(0.12, 0.05, 0.35),
             "amplitude_range": Parameter(0.15, 0.05, 0.35),
             "matching": Parameter(self._role.matching, 0, 5),
-            "innovation_per_cycle": Parameter(0.06 if self._role.offers else 0.01, 0, 1),
+            "innovation_per_cycle": Parameter(0.1 if self._role.offers else 0.01, 0, 1),
+            "variability_growth": Parameter(0.02 if self._role.offers else 0.004, 0, 1),
         }
         self.reason = "waits"
         self.in_step = False
@@ -58,6 +63,8 @@ class Workout(Behaviour):
         self._began: float | None = None
         self._offer_at: float | None = None
         self._known: set[str] = set()
+        self._seen: object = IDLE
+        self._seen_since = 0.0
 
     @property
     def gesture(self) -> str:
@@ -74,7 +81,8 @@ class Workout(Behaviour):
 
     def interpret(self, partner: Reading) -> Mode | None:
         gesture = partner["gesture"]
-        if gesture in (IDLE, REFUSE, HEAD_SHAKE):
+        is_fresh = gesture != self._seen or self._now - self._seen_since < _RECENT
+        if gesture in (IDLE, REFUSE, HEAD_SHAKE) or not (is_fresh or gesture == self._exercise):
             return None
         if gesture == self._exercise or gesture in self._known:
             return Mode.MODE_VARIABILITY
@@ -134,6 +142,8 @@ class Workout(Behaviour):
     def _attend(self, situation: Situation) -> bool:
         """Keep the books for this step, and say whether the agent is free to act in it."""
         self._now, self.in_step = situation.now, False
+        if (seen := situation.partner.get("gesture")) != self._seen:
+            self._seen, self._seen_since = seen, self._now
         if self.busy:
             if self._now >= self._signal_until:
                 self.reason = "rests"
@@ -176,8 +186,10 @@ class Workout(Behaviour):
         if partner["gesture"] != self._exercise or "speed" not in partner:
             return False
         share = -math.expm1(-self.parameters["matching"].value * situation.dt)
-        for name in ("speed", "amplitude"):
-            self.parameters[name].value += share * (float(partner[name]) - self.parameters[name].value)
+        for name, tolerance in _TOLERANCE.items():
+            gap = float(partner[name]) - self.parameters[name].value
+            if abs(gap) > tolerance * self.parameters[name].value:
+                self.parameters[name].value += share * gap
         self.in_step = float(partner["speed"]) <= self._settings.max_speed
         return True
 

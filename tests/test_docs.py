@@ -1,0 +1,48 @@
+"""The manual's examples work, and its links lead somewhere."""
+
+import re
+
+import pytest
+
+from kinesync.wiring.plan import load_plan
+from tests.support import ROOT, kinesync
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def block(page, language):
+    return re.search(rf"```{language}\n(.*?)```", (ROOT / "docs" / page).read_text("utf-8"), re.DOTALL)[1]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files_and_headings(page):
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", target.read_text("utf-8"), re.MULTILINE)
+            assert anchor in [
+                re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings
+            ]
+
+
+def test_the_wiring_and_rules_of_the_manual_are_valid(tmp_path):
+    (tmp_path / "wiring.yaml").write_text(block("wiring.md", "yaml"))
+    (tmp_path / "rules.xml").write_text(block("rules.md", "xml"))
+    assert (
+        len(load_plan(str(tmp_path / "wiring.yaml"), [f"decision.rules={tmp_path / 'rules.xml'}"]).specs) == 6
+    )
+
+
+def test_the_module_in_the_manual_is_the_example():
+    assert block("modules.md", "python") in (ROOT / "examples/echo.py").read_text()
+
+
+@pytest.mark.parametrize(("example", "table"), [("echo", "echo.Skeleton"), ("sway", "decision.Coupling")])
+def test_an_example_runs(tmp_path, example, table):
+    kinesync(
+        "simulate", ROOT / f"examples/{example}.yaml", "--duration", 10, "--record", tmp_path / "run.mcap"
+    )
+    kinesync("export", tmp_path / "run.mcap", "-o", tmp_path)
+    rows = (tmp_path / f"{table}.csv").read_text().splitlines()
+    assert len({row.partition(",")[2] for row in rows}) > 20
