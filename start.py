@@ -34,6 +34,8 @@ def install(extra: str) -> None:
         subprocess.run(
             [PYTHON, "-m", "pip", "install", "--quiet", "--editable", target], cwd=ROOT, check=True
         )
+        # pip does this for a plain install. Every module's process starts the sooner for it.
+        subprocess.run([PYTHON, "-m", "compileall", "-q", "kinesync", "modules"], cwd=ROOT, check=True)
     except subprocess.CalledProcessError:
         sys.exit("The install failed for the reason above. Mend that, and run this again.")
     stamp.write_text(fingerprint())

@@ -1,4 +1,4 @@
-"""Whether two agents really interact: `fitness-duo` against the same coach facing a replay from another seed."""
+"""Whether two agents really interact: `fitness-duo` against its coach facing a replay of another seed."""
 
 import argparse
 import tempfile
@@ -114,9 +114,7 @@ def main() -> None:
         )
     print(f"all three modes in {sum(len(r.modes) == 3 for r in results)} of {len(seeds)} seeds")
     workouts = [r.workouts for r in results]
-    print(
-        f"workouts that ended in two bows and were followed by another: {min(workouts)} to {max(workouts)} a seed"
-    )
+    print(f"workouts that ended in two bows, with another after: {min(workouts)} to {max(workouts)} a seed")
 
 
 if __name__ == "__main__":

@@ -21,9 +21,7 @@ def simulated() -> None:
     os.sched_setaffinity(0, {min(cores)})
     began = time.perf_counter()
     kinesync("simulate", "fitness-duo", "--duration", _SIMULATED)
-    print(
-        f"simulate: {_SIMULATED / (time.perf_counter() - began):.1f} times real time on one core, with start-up"
-    )
+    print(f"simulate: {_SIMULATED / (time.perf_counter() - began):.1f} times real time on one core")
     os.sched_setaffinity(0, cores)
 
 

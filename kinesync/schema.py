@@ -97,6 +97,8 @@ def _sentence(detail: ErrorDetails, model: type[BaseModel]) -> str:
             return f"'{key}' cannot be {given}. {suggest(detail['input'], choices)}"
         case "value_error":
             return f"{str(detail['ctx']['error']).rstrip('.')}.".replace("?.", "?")
+        case _ if detail["input"] is None:
+            return f"'{key}' is empty. Give it a value."
         case "model_type" | "dict_type":
             return f"'{key}' cannot be {given}. It should hold 'key: value' pairs."
         case _:

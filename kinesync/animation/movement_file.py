@@ -1,6 +1,7 @@
 """Movement files: keyframes in metres and degrees."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Literal, TypeAlias
 
@@ -8,6 +9,7 @@ import numpy as np
 from pydantic import Field
 
 from ..errors import KinesyncError
+from ..formats.files import read_document
 from ..formats.yaml_document import YamlDocument
 from ..schema import Schema
 from .curves import closed_curve
@@ -120,7 +122,7 @@ def load_movements(folder: Path) -> dict[str, Movement]:
     for path in paths:
         if path.stem in movements:
             raise KinesyncError(f"another file is also named '{path.stem}'. Remove or rename one.", path)
-        movements[path.stem] = _read(path)
+        movements[path.stem] = _read(path, read_document(path))
     return movements
 
 
@@ -128,8 +130,9 @@ def _is_movement_file(path: Path) -> bool:
     return path.suffix.lower() in (".yaml", ".yml") and not path.name.startswith(".")
 
 
-def _read(path: Path) -> Movement:
-    document = YamlDocument.read(path)
+@lru_cache(maxsize=256)  # Several modules of one process read the same files.
+def _read(path: Path, text: str) -> Movement:
+    document = YamlDocument.parse(path, text)
     file = document.validate(_MovementFile)
     _check_order(file, document)
     postures = np.tile(STANDING, (len(_PHASES), 1))

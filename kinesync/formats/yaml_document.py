@@ -26,8 +26,12 @@ class YamlDocument:
 
     @classmethod
     def read(cls, path: Path) -> "YamlDocument":
+        return cls.parse(path, read_document(path))
+
+    @classmethod
+    def parse(cls, path: Path, text: str) -> "YamlDocument":
         builder = _Builder(path)
-        content = builder.parse(_as_meant(read_document(path)))
+        content = builder.parse(_as_meant(text))
         if not isinstance(content, dict):
             found = "is empty" if content is None else "holds no 'key: value' pairs"
             raise KinesyncError(f"the file {found}. Is it the right one?", path, 1)
@@ -75,7 +79,9 @@ class _Builder:
         except yaml.MarkedYAMLError as error:
             mark = error.problem_mark or error.context_mark
             since = f" ({error.context} on line {error.context_mark.line + 1})" if error.context_mark else ""
-            cause = f"not valid YAML: {error.problem}{since}. Check the indents, colons and brackets."
+            has_tab = "'\\t'" in str(error.problem)
+            mend = "Indent with spaces, not tabs" if has_tab else "Check the indents, colons and brackets"
+            cause = f"not valid YAML: {error.problem}{since}. {mend}."
             raise KinesyncError(cause, self._path, mark.line + 1 if mark else None) from None
         except yaml.reader.ReaderError as error:
             line = text.count("\n", 0, error.position) + 1

@@ -47,6 +47,9 @@ class CouplingMeter:
         self._history: deque[tuple[float, Reading, Reading]] = deque()
 
     def update(self, now: float, dt: float, own: Reading, partner: Reading, *, hold: bool) -> None:
+        if not (own and partner):
+            self._history.clear()
+            return
         self._history.append((now, own, partner))
         while now - self._history[0][0] > _WINDOW:
             self._history.popleft()
@@ -55,6 +58,8 @@ class CouplingMeter:
 
     def partner_broke_away(self) -> bool:
         """Whether the partner changed more than the agent in the last window, and not towards it."""
+        if not self._history:
+            return False
         (_, own_before, partner_before), (_, own, partner) = self._history[0], self._history[-1]
         if self._change(partner_before, partner) <= max(_NOTICEABLE, self._change(own_before, own)):
             return False

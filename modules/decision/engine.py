@@ -123,7 +123,7 @@ class AliveEngine:
             self._enter(wanted, "agent", now)
 
     def _choose_mode(self, now: float, dt: float, partner: Reading) -> None:
-        if partner and self._meter.partner_broke_away() and (mode := self._behaviour.interpret(partner)):
+        if self._meter.partner_broke_away() and (mode := self._behaviour.interpret(partner)):
             self._meter.forget_changes()
             self._enter(mode, "partner", now)
         elif self.mode == Mode.MODE_CO_REGULATION:

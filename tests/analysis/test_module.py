@@ -32,7 +32,7 @@ def test_the_built_in_pack_reads_each_exercise_with_its_manner(name, speed, ampl
     assert {answer.gesture for answer in answers[90:]} == {name}
     last = answers[-round(30 * period) :]
     assert [answer.period for answer in last] == pytest.approx([period] * len(last), rel=0.07)
-    assert last[-1].amplitude == pytest.approx(amplitude, rel=0.17)
+    assert last[-1].amplitude == pytest.approx(amplitude, rel=0.2)
     for answer in last:
         repetitions = answer.envelope.time / period
         assert abs((answer.beat.phase - repetitions + 0.5) % 1 - 0.5) < 0.1

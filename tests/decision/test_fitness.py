@@ -1,6 +1,6 @@
 """The roles, cell by cell. The agent's body is ideal here: it is seen doing whatever was last decided."""
 
-from itertools import groupby
+from itertools import groupby, pairwise
 
 import pytest
 
@@ -67,11 +67,7 @@ class Scene:
         spells = groupby(self.harness.published(Coupling), lambda c: (c.mode, c.initiator))
         starts = [next(spell).envelope.sent for state, spell in spells if state == (mode, "agent")]
         decisions = self.harness.published(Decision)
-        return [
-            (before, after)
-            for before, after in zip(decisions, decisions[1:], strict=False)
-            if after.envelope.sent in starts
-        ]
+        return [(before, after) for before, after in pairwise(decisions) if after.envelope.sent in starts]
 
 
 def gestures(decisions):

@@ -188,7 +188,7 @@ def test_partner_replaces_the_second_agent_and_drops_its_decision(tmp_path, monk
     assert list(modules) == ["partner", "partner_analysis", "decision", "agent", "agent_analysis", "stage"]
     assert (modules["partner"][0].path, modules["partner"][0].loop) == (tmp_path / "take.csv", True)
     assert "partner_decision" not in modules["stage"][1]["show"].sources
-    with pytest.raises(KinesyncError, match="Did you mean 'take.csv'"):
+    with pytest.raises(KinesyncError, match=r"Did you mean 'take\.csv'"):
         load_plan("fitness", partner="taek.csv")
     with pytest.raises(KinesyncError, match="Did you mean 'simulated'"):
         load_plan("fitness", partner="simulate")

@@ -48,26 +48,19 @@ class FeatureExtractor:
 
     def push(self, times: Array, positions: Array) -> list[FeatureBlock]:
         """Take samples (n,) and (n, 15, 3) in rising time, and give the frames that they complete."""
-        blocks: list[FeatureBlock | None] = []
-        begin = 0
-        for index, time in enumerate(times.tolist()):
-            if not 0 < time - self._latest <= LONGEST_GAP:
-                if self._stretch:
-                    blocks += [
-                        self._stretch.push(times[begin:index], positions[begin:index]),
-                        self._stretch.end(),
-                    ]
-                self._stretch, begin = _Stretch(time, self._length), index
+        blocks = []
+        for time, pose in zip(times.tolist(), positions, strict=True):
+            if self._stretch is None or not 0 < time - self._latest <= LONGEST_GAP:
+                blocks += self.finish()
+                self._stretch = _Stretch(time, self._length)
+            self._stretch.add(time, pose)
             self._latest = time
-        if self._stretch:
-            blocks.append(self._stretch.push(times[begin:], positions[begin:]))
-        return [block for block in blocks if block]
+        return blocks + self._stretch.measure() if self._stretch else []
 
     def finish(self) -> list[FeatureBlock]:
         """The last few frames, which would otherwise wait for samples that never come."""
-        block = self._stretch.end() if self._stretch else None
-        self._stretch, self._latest = None, -math.inf
-        return [block] if block else []
+        stretch, self._stretch = self._stretch, None
+        return stretch.end() if stretch else []
 
 
 def feature_blocks(motion: Motion) -> Iterator[FeatureBlock]:
@@ -96,40 +89,41 @@ class _Stretch:
         self._effort, self._tempo = Effort(), Tempo()
         self._shape, self._symmetry, self._balance = Shape(), Symmetry(), Balance()
         self._taken = self._given = 0
-        self._last_pose = np.empty((0, len(JOINTS), 3))
+        self._waiting: list[Array] = []
+        self._last_pose = np.full((len(JOINTS), 3), np.nan)
         self._last_unseen = np.full(len(JOINTS), -_LONGEST_MEMORY)
         self._clean_from = 0
 
-    def push(self, times: Array, positions: Array) -> FeatureBlock | None:
-        if not len(times):
-            return None
-        if not np.abs(positions).max() < _FURTHEST:
-            positions = np.where(
-                (np.abs(positions) < _FURTHEST).all(axis=2, keepdims=True), positions, np.nan
-            )
-        return self._advance(self._resampler.push(times, positions))
+    def add(self, time: float, pose: Array) -> None:
+        if not np.vdot(pose, pose) < _FURTHEST**2:
+            pose = np.where((np.abs(pose) < _FURTHEST).all(axis=1, keepdims=True), pose, np.nan)
+        self._waiting += self._resampler.push(time, pose)
 
-    def end(self) -> FeatureBlock | None:
-        return self._advance(np.repeat(self._last_pose, FIT // 2, axis=0))
+    def end(self) -> list[FeatureBlock]:
+        blocks = self.measure()
+        self._waiting = [self._last_pose] * (FIT // 2)
+        return blocks + self.measure()
 
-    def _advance(self, poses: Array) -> FeatureBlock | None:
-        if not len(poses):
-            return None
-        self._last_pose = poses[-1:]
+    def measure(self) -> list[FeatureBlock]:
+        """The frames that the samples added since the last call complete: one block, or none."""
+        if not self._waiting:
+            return []
+        poses, self._waiting = np.array(self._waiting), []
+        self._last_pose = poses[-1]
         length = self._length.push(poses)
         spoiled = None
-        if self._taken < self._clean_from or math.isnan(poses.sum() + length[0]):
+        if self._taken < self._clean_from or math.isnan(np.vdot(poses, poses) + length[0]):
             spoiled = self._spoiled(np.isnan(poses[..., 0]) | np.isnan(length)[:, None])
             # Any finite stand-in will do, as whatever it touches is blanked. NaN would spread to the rest.
             poses, length = np.nan_to_num(poses), np.nan_to_num(length, nan=1.0)
         self._taken += len(poses)
         if (frames := self._smoother.push(poses, length)) is None:
-            return None
-        values = self._measure(frames)
+            return []
+        values = self._features(frames)
         if spoiled is not None:
             values[spoiled[-len(values) :]] = np.nan
         first, self._given = self._given, self._given + len(values)
-        return FeatureBlock(self._origin + np.arange(first, self._given) / RATE, values, fresh=first == 0)
+        return [FeatureBlock(self._origin + np.arange(first, self._given) / RATE, values, fresh=first == 0)]
 
     def _spoiled(self, unseen: NDArray[np.bool_]) -> NDArray[np.bool_]:
         frame = self._taken + np.arange(len(unseen))[:, None]
@@ -138,7 +132,7 @@ class _Stretch:
         self._clean_from = int(self._last_unseen.max()) + _LONGEST_MEMORY
         return np.asarray(((frame - last_unseen)[:, None] < _MEMORY).any(axis=2))
 
-    def _measure(self, frames: Frames) -> Array:
+    def _features(self, frames: Frames) -> Array:
         count = len(frames.position)
         free, free_velocity = posture.FROM_PELVIS @ frames.position, posture.FROM_PELVIS @ frames.velocity
         energy = kinetic_energy(frames)

@@ -21,24 +21,20 @@ class Resampler:
     def __init__(self, origin: float) -> None:
         self._origin = origin
         self._count = 0
-        self._times = np.empty(0)
-        self._positions = np.empty((0, len(Joint), 3))
+        self._previous: tuple[float, Array] | None = None
 
-    def push(self, times: Array, positions: Array) -> Array:
-        """The positions at the grid's moments that these samples complete."""
-        times = np.concatenate((self._times, times - self._origin))
-        positions = np.concatenate((self._positions, positions))
-        self._times, self._positions = times[-1:], positions[-1:]
-        first, self._count = self._count, math.floor((times[-1] + _TOLERANCE) * RATE) + 1
-        grid = np.arange(first, self._count) / RATE
-        after = np.searchsorted(times + _TOLERANCE, grid).clip(max=len(times) - 1)
-        between = times[after] - grid > _TOLERANCE
-        resampled: Array = positions[after]
-        if between.any():
-            later = after[between]
-            share = (times[later] - grid[between]) / (times[later] - times[later - 1])
-            resampled[between] += share[:, None, None] * (positions[later - 1] - positions[later])
-        return resampled
+    def push(self, time: float, pose: Array) -> list[Array]:
+        """The poses at the grid's moments that this sample completes."""
+        time -= self._origin
+        earlier, earlier_pose = self._previous or (time, pose)
+        self._previous = (time, pose.copy())
+        poses = []
+        while (past := time - self._count / RATE) >= -_TOLERANCE:
+            self._count += 1
+            poses.append(
+                pose if past <= _TOLERANCE else pose + past / (time - earlier) * (earlier_pose - pose)
+            )
+        return poses
 
 
 class BodyLength:
@@ -62,7 +58,7 @@ class BodyLength:
 
     def push(self, positions: Array) -> Array:
         """L for each frame. It is NaN until enough of the body has been seen."""
-        values = np.full(len(positions), self._value)
+        values = np.array([self._value] * len(positions))
         for frame, pose in enumerate(positions):
             if len(self._samples) == self._SAMPLES:
                 break

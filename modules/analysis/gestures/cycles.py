@@ -55,8 +55,6 @@ class Cycle:
     """Along it, a repetition of the taught size goes out by 1 and comes back, on either side."""
     side_axis: Array
     """Positive on the left. All zero for a gesture that has no side."""
-    duty: Array
-    """(): the share of a repetition that is spent more than halfway out."""
 
     @property
     def sided(self) -> bool:
@@ -81,16 +79,15 @@ def fit_cycle(takes: Sequence[Array], model: Array | None = None) -> Cycle:
 
     depths = [_sideless(stance) @ axis for stance in references]
     size = max(float(np.median([np.ptp(depth) for depth in depths])), 1e-6)
-    duty = np.median([np.mean(depth > (depth.min() + depth.max()) / 2) for depth in depths])
     extremes = np.array([_lopsided(s[_sideless(s).dot(axis).argmax()]) for s in references])
-    sided = np.median([np.linalg.norm(_lopsided(_unit(_stroke(stance)))) for stance in references]) > 0.3
+    sided = np.median([np.linalg.norm(_lopsided(_unit(_stroke(stance)))) for stance in references]) > 0.22
     side_axis = np.linalg.svd(_unit(extremes), full_matrices=False)[2][0]
     # Without a model, left is the side that moves more.
     leftness = (
         [1] if model is not None else [np.nansum(t[:, _LEFT_SPEEDS] - t[:, _RIGHT_SPEEDS]) for t in takes]
     )
     side_axis *= sided * (1 if extremes @ side_axis @ np.sign(leftness) >= 0 else -1)
-    return Cycle(axis / size, side_axis, np.array(np.clip(duty, 0.25, 0.75)))
+    return Cycle(axis / size, side_axis)
 
 
 def _stroke(stance: Array) -> Array:

@@ -128,7 +128,6 @@ def _read(archive: zipfile.ZipFile, manifest: dict[str, Any]) -> Pack:
         gesture: Cycle(
             depth_axis=array(f"cycles/{number}/depth_axis", STANCE_SIZE),
             side_axis=array(f"cycles/{number}/side_axis", STANCE_SIZE // 2),
-            duty=array(f"cycles/{number}/duty"),
         )
         for number, gesture in enumerate(label for label in labels if label != OTHER)
     }

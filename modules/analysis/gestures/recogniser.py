@@ -25,7 +25,7 @@ _HOLD_GESTURE = round(0.3 * RATE)
 _HOLD_NOTHING = round(0.7 * RATE)
 """Frames that a new answer must last. Letting go is slower, since people pause between repetitions."""
 _SMOOTHING = 0.2
-_LOOK_BACK = 3 * RATE
+_LOOK_BACK = 2 * RATE
 """Frames before a gesture is named that already count towards its rhythm."""
 
 
@@ -100,7 +100,7 @@ class Recogniser:
         if (cycle := self._pack.cycles.get(self._answer)) is None:
             return None
         news = [self._history[-1]] if self._tracker else self._history
-        self._tracker = self._tracker or RhythmTracker(float(cycle.duty))
+        self._tracker = self._tracker or RhythmTracker()
         for time, stance in news:
             self._tracker.push(time, float(cycle.depth(stance)), float(cycle.leftness(stance)))
         return self._tracker.rhythm(self._history[-1][0])

@@ -9,6 +9,8 @@ _TURN = 0.3
 """A stroke is over once the body has gone back by this share of it."""
 _ALIKE = 0.55
 """Strokes belong to one rhythm if the smaller is at least this share of the larger."""
+_COMMITTED = 0.75
+"""The share of a stroke after which its side shows. Earlier, the weight often shifts the other way."""
 _LONGEST_STROKE = 600
 """Samples kept of one stroke."""
 
@@ -39,8 +41,7 @@ class _Stroke(NamedTuple):
 class RhythmTracker:
     """Cuts a gesture's depth into outward and homeward strokes, and times their middles."""
 
-    def __init__(self, duty: float) -> None:
-        self._duty = duty
+    def __init__(self) -> None:
         self._strokes: deque[_Stroke] = deque(maxlen=5)
         self._samples: list[_Sample] = []
         self._outward: bool | None = None
@@ -56,6 +57,8 @@ class RhythmTracker:
         sign = 1 if self._outward else -1
         if sign * (depth - samples[self._extreme].depth) > 0:
             self._extreme = len(samples) - 1
+            if self._running and abs(depth - samples[0].depth) > _COMMITTED * self._running.size:
+                self._running = self._running._replace(left=leftness > 0)
         size = abs(samples[self._extreme].depth - samples[0].depth)
         if abs(depth - samples[self._extreme].depth) > max(_SMALLEST, _TURN * size):
             self._strokes.append(self._stroke(size))
@@ -64,13 +67,15 @@ class RhythmTracker:
         elif self._running is None and self._strokes and size > self._strokes[-1].size / 2:
             # Expecting it to match the last one gives its middle half a stroke sooner.
             self._running = self._stroke(self._strokes[-1].size)
+            if len(sides := [stroke.left for stroke in self._strokes if stroke.outward]) > 1:
+                self._running = self._running._replace(left=sides[-2])
         elif len(samples) > _LONGEST_STROKE:
             self._strokes.clear()
             self._samples, self._outward, self._running = samples[-1:], None, None
 
     def rhythm(self, now: float) -> Rhythm | None:
         strokes = self._recent_strokes()
-        if len(strokes) < 2:
+        if len(strokes) < 3:
             return None
         last = strokes[-1]
         period, duty = self._period_and_duty(strokes)
@@ -108,11 +113,11 @@ class RhythmTracker:
                 return strokes[index:]
         return strokes
 
-    def _period_and_duty(self, strokes: list[_Stroke]) -> tuple[float, float]:
+    @staticmethod
+    def _period_and_duty(strokes: list[_Stroke]) -> tuple[float, float]:
+        """The duty is the share of a repetition that is spent more than halfway out."""
         last = strokes[-1]
         gap = last.halfway - strokes[-2].halfway
-        if len(strokes) == 2:
-            return gap / (1 - self._duty if last.outward else self._duty), self._duty
         period = last.halfway - strokes[-3].halfway
         duty = 1 - gap / period if last.outward else gap / period
         if len(strokes) > 3:

@@ -18,7 +18,7 @@ BOW, REFUSE, HEAD_SHAKE = SIGNALS = ("bow", "refuse", "head_shake")
 
 _REST = 5.0
 """Seconds between a bow and the next workout: long enough to see the bow returned."""
-_HESITATION = (0.5, 2.0)
+_HESITATION = (0.3, 1.0)
 """Seconds that a leader leaves its partner to begin."""
 _SHAKE_INTERVAL = 10.0
 _RECENT = 3.0

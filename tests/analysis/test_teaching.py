@@ -1,0 +1,92 @@
+import csv
+import zipfile
+
+import numpy as np
+import pytest
+
+from kinesync import KinesyncError
+from kinesync.formats import write_motion
+from kinesync.scenarios import locate
+from kinesync_modules.analysis.gestures.pack import BUILT_IN_PACK, load_pack
+from kinesync_modules.analysis.gestures.recogniser import recognise
+from kinesync_modules.analysis.gestures.variations import joined
+from tests.support import built_in_movements, kinesync, performance
+
+
+def table(*arguments, **options):
+    return list(csv.DictReader(kinesync("recognize", *arguments, **options).stdout.splitlines()))
+
+
+@pytest.fixture(scope="module")
+def taught(tmp_path_factory):
+    """Five takes each of two gestures, one of them with a name that a spreadsheet would run."""
+    folder = tmp_path_factory.mktemp("taught")
+    for label, name in (("dip", "squat"), ("=wings", "arm_raise")):
+        for number, (speed, size) in enumerate([(1, 1), (0.8, 0.9), (1.2, 1.1), (0.9, 1.15), (1.1, 0.8)]):
+            take = performance(name, built_in_movements()[name].duration / speed, speed, size)
+            write_motion(take, folder / "takes" / label / f"{number}.csv")
+    kinesync("teach", "takes", "-o", "my.pack", cwd=folder)
+    return folder
+
+
+def test_a_stream_gets_idle_each_gesture_and_unknown(taught):
+    parts = [performance(name, 6) for name in ("idle", "squat", "idle", "arm_raise", "idle", "knee_raise")]
+    write_motion(joined(parts), taught / "stream.csv")
+    events = table("stream.csv", "--gestures", "my.pack", "--events", cwd=taught)
+    assert list(events[0]) == ["file", "time", "gesture"]
+    at = [[e["gesture"] for e in events if float(e["time"]) < 6 * part + 5][-1] for part in range(6)]
+    assert at == ["idle", "dip", "idle", "'=wings", "idle", "unknown"]
+
+
+def test_an_answer_never_depends_on_the_future(taught):
+    pack, squats = load_pack(taught / "my.pack"), performance("squat", 4)
+    one, other = (
+        list(recognise(joined([squats, performance(end, 4)]), pack))[:115] for end in ("idle", "punch")
+    )
+    np.testing.assert_allclose([a.evidence for a in one], [a.evidence for a in other], atol=1e-4)
+
+
+def test_a_pack_keeps_its_takes_and_is_not_overwritten(taught):
+    assert [take.label for take in load_pack(taught / "my.pack").takes] == ["=wings"] * 5 + ["dip"] * 5
+    assert "--force" in kinesync("teach", "takes", "-o", "my.pack", cwd=taught, status=2).stderr
+
+
+def test_the_built_in_pack_holds_no_takes():
+    pack = load_pack(locate("built-in", BUILT_IN_PACK))
+    assert (len(pack.gestures), pack.takes) == (14, ())
+
+
+def test_real_exercises_of_a_person_who_taught_nothing_are_named(data, tmp_path):
+    people = data / "gestures/ui-prmd"
+    kinesync("teach", people / "s01", people / "s04", people / "s05", "-o", tmp_path / "rehab.pack")
+    rows = table(*sorted(people.glob("s08/*/e0[1-3].csv")), "--gestures", tmp_path / "rehab.pack")
+    assert list(rows[0]) == ["file", "gesture", "confidence"]
+    assert np.mean([row["gesture"] in row["file"] for row in rows]) >= 0.9
+
+
+@pytest.mark.parametrize(
+    ("member", "content", "complaint"),
+    [
+        ("pack.json", b'{"format": 99}', "Upgrade"),
+        ("pack.json", b"[]", "damaged"),
+        ("classifier/centre.npy", b"\x93NUMPY", "damaged"),
+        ("classifier/reach.npy", None, "damaged"),
+    ],
+)
+def test_a_damaged_pack_is_refused(taught, tmp_path, member, content, complaint):
+    with zipfile.ZipFile(taught / "my.pack") as good, zipfile.ZipFile(tmp_path / "bad.pack", "w") as bad:
+        for name in good.namelist():
+            if name != member or content:
+                bad.writestr(name, content if name == member else good.read(name))
+    with pytest.raises(KinesyncError, match=complaint):
+        load_pack(tmp_path / "bad.pack")
+
+
+@pytest.mark.parametrize(
+    ("label", "complaint"),
+    [("idle", "Rename the folder to 'other'"), ("other", "no gesture to learn"), (None, "no motion file")],
+)
+def test_teaching_from_the_wrong_folders_says_why(tmp_path, label, complaint):
+    if label:
+        write_motion(performance("squat", 2), tmp_path / label / "1.csv")
+    assert complaint in kinesync("teach", ".", "-o", "my.pack", cwd=tmp_path, status=2).stderr
