@@ -1,8 +1,18 @@
 """Plays movements on the standard body, with planted feet and smooth changes."""
 
 from .animator import Animator
+from .derivation import derive_movement
 from .movement import IDLE, Movement
-from .movement_file import MOVEMENTS, load_movements
+from .movement_file import MOVEMENTS, load_movements, parse_movement
 from .reaching import KEY_JOINTS
 
-__all__ = ["IDLE", "KEY_JOINTS", "MOVEMENTS", "Animator", "Movement", "load_movements"]
+__all__ = [
+    "IDLE",
+    "KEY_JOINTS",
+    "MOVEMENTS",
+    "Animator",
+    "Movement",
+    "derive_movement",
+    "load_movements",
+    "parse_movement",
+]

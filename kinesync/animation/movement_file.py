@@ -1,13 +1,14 @@
 """Movement files: keyframes in metres and degrees."""
 
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Annotated, Literal, TypeAlias
 
 import numpy as np
 from pydantic import Field
 
+from ..body.joints import Array
 from ..errors import KinesyncError
 from ..formats.files import read_document
 from ..formats.yaml_document import YamlDocument
@@ -39,7 +40,8 @@ class _Turns(Schema):
 
 class _Hips(_Turns):
     left: _Metres | None = None
-    down: _Height | None = None
+    down: Annotated[float, Field(ge=-0.1, le=0.6)] | None = None
+    """Below 0 only on raised heels."""
     forward: _Metres | None = None
     jump: _Height | None = None
     """Lifts the whole body."""
@@ -65,7 +67,7 @@ class _Arm(Schema):
 class _Foot(Schema):
     out: _Metres | None = None
     forward: _Metres | None = None
-    up: _Height | None = None
+    up: Annotated[float, Field(ge=0, le=1)] | None = None
     swing: _Bend | None = None
     """Swings the leg forward from the hip, keeping its length."""
     heel: Annotated[float, Field(ge=0, le=60)] | None = None
@@ -122,8 +124,27 @@ def load_movements(folder: Path) -> dict[str, Movement]:
     for path in paths:
         if path.stem in movements:
             raise KinesyncError(f"another file is also named '{path.stem}'. Remove or rename one.", path)
-        movements[path.stem] = _read(path, read_document(path))
+        movements[path.stem] = _read(path.stem, path, read_document(path))
     return movements
+
+
+def parse_movement(name: str, text: str) -> Movement:
+    """A movement from the text of its file."""
+    return _read(name, Path(f"{name}.yaml"), text)
+
+
+@cache
+def channel_limits() -> tuple[Array, Array]:
+    """The least and the most that a file may give each channel."""
+    parts = {"hips": _Hips, "arm": _Arm, "foot": _Foot}
+    schemas = {model: model.model_json_schema()["properties"] for model in (_Turns, *parts.values())}
+    limits = []
+    for channel in CHANNELS:
+        part, name = channel.rpartition("_")[2].split(".")
+        number = schemas[parts.get(part, _Turns)][name]["anyOf"][0]
+        limits.append((number["minimum"], number["maximum"]))
+    least, most = np.array(limits).T
+    return least, most
 
 
 def _is_movement_file(path: Path) -> bool:
@@ -131,7 +152,7 @@ def _is_movement_file(path: Path) -> bool:
 
 
 @lru_cache(maxsize=256)  # Several modules of one process read the same files.
-def _read(path: Path, text: str) -> Movement:
+def _read(name: str, path: Path, text: str) -> Movement:
     document = YamlDocument.parse(path, text)
     file = document.validate(_MovementFile)
     _check_order(file, document)
@@ -144,7 +165,7 @@ def _read(path: Path, text: str) -> Movement:
             "a sided movement changes sides at 0, so left and right must be alike there. "
             "Use 'arms' and 'feet' in this key, and no 'left', 'tilt' or 'turn' of the trunk.",
         )
-    return Movement(path.stem, file.kind, file.duration, postures, sided=file.sided)
+    return Movement(name, file.kind, file.duration, postures, sided=file.sided)
 
 
 def _check_order(file: _MovementFile, document: YamlDocument) -> None:
