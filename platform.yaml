@@ -15,6 +15,7 @@ modules:
   # The student's body. `--partner some.bvh` puts a recording in its place, and drops partner_decision.
   partner:
     use: synthesis.body
+    with: {pack: "${pack}"}
     inputs: {decision: partner_decision}
 
   # Features and gestures. It cannot tell an agent from a recording or a person.
@@ -25,19 +26,19 @@ modules:
 
   partner_decision:
     use: decision.fitness
-    with: {role: student}
+    with: {role: student, pack: "${pack}"}
     inputs: {partner: agent_analysis, own: partner_analysis}
 
   # Try --set decision.role=companion. `kinesync modules` lists every setting.
   decision:
     use: decision.fitness
-    with: {role: coach}
+    with: {role: coach, pack: "${pack}"}
     inputs: {partner: partner_analysis, own: agent_analysis}
 
   # The coach's body, 1.9 m to the student's right.
   agent:
     use: synthesis.body
-    with: {position: [-1.9, 0]}
+    with: {position: [-1.9, 0], pack: "${pack}"}
     inputs: {decision: decision}
 
   agent_analysis:

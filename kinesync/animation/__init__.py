@@ -5,6 +5,7 @@ from .derivation import derive_movement
 from .movement import IDLE, Movement
 from .movement_file import MOVEMENTS, load_movements, parse_movement
 from .reaching import KEY_JOINTS
+from .repertoire import load_repertoire
 
 __all__ = [
     "IDLE",
@@ -14,5 +15,6 @@ __all__ = [
     "Movement",
     "derive_movement",
     "load_movements",
+    "load_repertoire",
     "parse_movement",
 ]

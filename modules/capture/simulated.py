@@ -3,11 +3,11 @@
 from pydantic import Field
 
 from kinesync import Module, every, on
-from kinesync.animation import MOVEMENTS, Animator, load_movements
+from kinesync.animation import Animator, load_repertoire
 from kinesync.body import to_skeleton
 from kinesync.body.skeletons import detection
 from kinesync.messages import GestureRecognition, Skeleton, SkeletonDetected
-from kinesync.scenarios import PathOrBuiltIn, locate
+from kinesync.scenarios import PathOrBuiltIn
 
 from .simulated_person import SimulatedPerson, Temperament
 
@@ -18,6 +18,8 @@ class SimulatedCapture(Module):
     class Settings(Module.Settings):
         movements: PathOrBuiltIn = "built-in"
         """A folder of movement files: what the person can do."""
+        pack: PathOrBuiltIn = "built-in"
+        """A gesture pack. The movements that it was taught replace the folder's exercises."""
         position: tuple[float, float] = (0.0, 0.0)
         """Where the person stands, as [x, z] in metres."""
         facing: float = 0.0
@@ -36,7 +38,7 @@ class SimulatedCapture(Module):
 
     def setup(self) -> None:
         settings = self.settings
-        movements = load_movements(locate(settings.movements, MOVEMENTS))
+        movements = load_repertoire(settings.movements, settings.pack)
         animator = Animator(movements, position=settings.position, facing=settings.facing)
         temperament = Temperament(settings.delay, settings.imprecision, settings.initiative)
         self._person = SimulatedPerson(animator, movements, temperament, self.rng)

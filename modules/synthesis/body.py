@@ -3,12 +3,12 @@
 from pydantic import Field
 
 from kinesync import KinesyncError, Module, every, on
-from kinesync.animation import MOVEMENTS, Animator, load_movements
+from kinesync.animation import Animator, load_repertoire
 from kinesync.body import to_skeleton
 from kinesync.body.rig import STANDARD_RIG
 from kinesync.body.skeletons import detection
 from kinesync.messages import Decision, GestureControl, Skeleton, SkeletonDetected, Targets
-from kinesync.scenarios import PathOrBuiltIn, locate
+from kinesync.scenarios import PathOrBuiltIn
 from kinesync.schema import Schema
 
 from .performer import Performer
@@ -29,6 +29,8 @@ class BodySynthesis(Module):
     class Settings(Module.Settings, Place):
         movements: PathOrBuiltIn = "built-in"
         """A folder of movement files."""
+        pack: PathOrBuiltIn = "built-in"
+        """A gesture pack. The movements that it was taught replace the folder's exercises."""
         rate: float = Field(60.0, ge=10, le=240)
         """Skeletons a second."""
         bodies: dict[str, Place] = Field(default_factory=dict)
@@ -40,7 +42,7 @@ class BodySynthesis(Module):
     def setup(self) -> None:
         if self.name in self.settings.bodies:
             raise KinesyncError(f"'{self.name}' is already the module's own body. Remove it from 'bodies'.")
-        movements = load_movements(locate(self.settings.movements, MOVEMENTS))
+        movements = load_repertoire(self.settings.movements, self.settings.pack)
         places: dict[str, Place] = {self.name: self.settings, **self.settings.bodies}
         self._performers = {
             body: Performer(

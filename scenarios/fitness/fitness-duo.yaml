@@ -7,7 +7,7 @@ parameters:
 modules:
   partner:
     use: synthesis.body
-    with: {movements: "${movements}"}
+    with: {movements: "${movements}", pack: "${pack}"}
     inputs: {decision: partner_decision}
   partner_analysis:
     use: analysis.motion
@@ -15,15 +15,15 @@ modules:
     inputs: {body: partner}
   partner_decision:
     use: decision.fitness
-    with: {role: student, rules: rules.xml, movements: "${movements}"}
+    with: {role: student, rules: rules.xml, movements: "${movements}", pack: "${pack}"}
     inputs: {partner: agent_analysis, own: partner_analysis}
   decision:
     use: decision.fitness
-    with: {role: coach, rules: rules.xml, movements: "${movements}"}
+    with: {role: coach, rules: rules.xml, movements: "${movements}", pack: "${pack}"}
     inputs: {partner: partner_analysis, own: agent_analysis}
   agent:
     use: synthesis.body
-    with: {position: [-1.9, 0], movements: "${movements}"}
+    with: {position: [-1.9, 0], movements: "${movements}", pack: "${pack}"}
     inputs: {decision: decision}
   agent_analysis:
     use: analysis.motion

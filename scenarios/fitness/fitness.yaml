@@ -7,7 +7,7 @@ parameters:
 modules:
   partner:
     use: capture.simulated
-    with: {movements: "${movements}"}
+    with: {movements: "${movements}", pack: "${pack}"}
     inputs: {watch: agent_analysis}
   partner_analysis:
     use: analysis.motion
@@ -15,11 +15,11 @@ modules:
     inputs: {body: partner}
   decision:
     use: decision.fitness
-    with: {role: coach, rules: rules.xml, movements: "${movements}"}
+    with: {role: coach, rules: rules.xml, movements: "${movements}", pack: "${pack}"}
     inputs: {partner: partner_analysis, own: agent_analysis}
   agent:
     use: synthesis.body
-    with: {position: [-1.9, 0], movements: "${movements}"}
+    with: {position: [-1.9, 0], movements: "${movements}", pack: "${pack}"}
     inputs: {decision: decision}
   agent_analysis:
     use: analysis.motion

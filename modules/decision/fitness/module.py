@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 
 from kinesync import KinesyncError, Module, every, on
-from kinesync.animation import MOVEMENTS, load_movements
+from kinesync.animation import MOVEMENTS, load_repertoire
 from kinesync.messages import Coupling, Decision, GestureRecognition
 from kinesync.scenarios import locate
 
@@ -39,13 +39,16 @@ class FitnessDecision(Module):
     needs = ("partner", "own")
 
     def setup(self) -> None:
-        folder = locate(self.settings.movements, MOVEMENTS)
-        self._movements = load_movements(folder)
+        self._movements = load_repertoire(self.settings.movements, self.settings.pack)
         self._durations = {name: m.duration for name, m in self._movements.items() if m.kind == "exercise"}
-        missing = [f"{name}.yaml" for name in SIGNALS if name not in self._movements]
-        if missing or not self._durations:
-            lack = missing[0] if missing else "an exercise"
-            raise KinesyncError(f"a workout needs {lack}. Copy it from: kinesync init fitness DIR", folder)
+        if missing := [f"{name}.yaml" for name in SIGNALS if name not in self._movements]:
+            cause = f"a workout needs {missing[0]}. Copy it from: kinesync init fitness DIR"
+            raise KinesyncError(cause, locate(self.settings.movements, MOVEMENTS))
+        if not self._durations:
+            raise KinesyncError(
+                f"a workout needs an exercise, and {', '.join(SIGNALS)} are signals. "
+                "Teach the pack another gesture, or copy one from: kinesync init fitness DIR"
+            )
         self._new_agent()  # Bad rules should stop the run before it starts.
         self._agents: dict[str, _Agent] = {}
         self._partners: dict[str, Sighting] = {}

@@ -37,6 +37,8 @@ class FitnessSettings(Module.Settings):
     """An XML file of classifier rules, or `built-in`."""
     movements: PathOrBuiltIn = "built-in"
     """The folder of movements that the agent's body plays, or `built-in`."""
+    pack: PathOrBuiltIn = "built-in"
+    """A gesture pack. The movements that it was taught replace the folder's exercises."""
     max_speed: float = Field(default=1.8, ge=SLOWEST, le=2)
     """The agent never asks its body for more, as a multiple of a movement's own tempo."""
     max_amplitude: float = Field(default=1.25, ge=SMALLEST, le=1.3)
