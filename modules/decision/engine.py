@@ -169,4 +169,4 @@ class AliveEngine:
             **{f"{body}.{aspect.name}": aspect.choices for body in ("own", "partner") for aspect in aspects},
             **dict.fromkeys(self._parameters),
         }
-        return Vocabulary(variables, tuple(self._parameters))
+        return Vocabulary(variables, self._parameters, shares=("coupling",))

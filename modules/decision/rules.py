@@ -1,7 +1,7 @@
 """Classifier rules: conditions on the interaction, and actions that tune a behaviour's parameters."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -31,7 +31,9 @@ class Vocabulary(NamedTuple):
 
     variables: Mapping[str, tuple[str, ...] | None]
     """Each with its possible texts, or None for a number."""
-    parameters: Sequence[str]
+    parameters: Mapping[str, Parameter]
+    shares: Collection[str] = ()
+    """The variables that run from 0 to 1."""
 
 
 @dataclass

@@ -1,5 +1,6 @@
 """Reads rules from XML, and checks them against `rules.xsd` and a scenario's vocabulary."""
 
+import logging
 import re
 from collections.abc import Iterable
 from pathlib import Path
@@ -21,6 +22,8 @@ _Element: TypeAlias = etree._Element
 _PREAMBLE = re.compile(r"\A[^<]*(?=<)(<\?xml\s[^>]*\?>)?|^```\s*\Z", re.IGNORECASE | re.MULTILINE)
 """A title, a pasted fence, and the declaration, whose encoding no longer applies to decoded text."""
 _XS = "{http://www.w3.org/2001/XMLSchema}"
+
+_log = logging.getLogger(__name__)
 
 
 def read_rules(path: Path, vocabulary: Vocabulary) -> RuleSet:
@@ -105,6 +108,8 @@ class _Reader:
             raise self._error(element, f"'{variable}' is {kind}. Test it with '{tests[0]}' or '{tests[1]}'.")
         if choices is None:
             above, below = (float(element.attrib[test]) if test in given else None for test in tests)
+            if variable in self._vocabulary.shares:
+                self._require_shares(element, variable, sorted(given))
             if above is not None and below is not None and above >= below:
                 raise self._error(element, f"nothing is above {above:g} and below {below:g}. Swap them.")
             return Condition(variable, above=above, below=below, duration=duration)
@@ -114,17 +119,35 @@ class _Reader:
         )
         return Condition(variable, equals=equals, differs=differs, duration=duration)
 
+    def _require_shares(self, element: _Element, variable: str, tests: Iterable[str]) -> None:
+        for test in tests:
+            if not 0 <= (threshold := float(element.attrib[test])) <= 1:
+                share = threshold / 100
+                mend = f"For {threshold:g} %, write {share:g}" if 0 < share <= 1 else "Write it as in 0.8"
+                cause = f"'{variable}' runs from 0 to 1, so '{test}' cannot be {threshold:g}."
+                raise self._error(element, f"{cause} {mend}.")
+
     def _action(self, element: _Element) -> Action:
         parameter = self._known(
             element, "parameter", element.attrib["parameter"], self._vocabulary.parameters
         )
         value = element.attrib["value"]
         low, high = sorted((float(value), float(element.get("upto", value))))
+        if element.tag == "set":
+            self._warn_if_beyond_bounds(element, parameter, low, high)
         target = element.get("variable")
         if target is not None:
             numbers = [name for name, choices in self._vocabulary.variables.items() if choices is None]
             target = self._known(element, "numeric variable", target, numbers)
         return Action(str(element.tag), parameter, (low, high), target)
+
+    def _warn_if_beyond_bounds(self, element: _Element, name: str, low: float, high: float) -> None:
+        """No error, since bounds may come from settings, and one file may serve several."""
+        parameter = self._vocabulary.parameters[name]
+        if low < parameter.lowest or high > parameter.highest:
+            beyond = high if high > parameter.highest else low
+            cause = f"'{name}' is kept between {parameter.lowest:g} and {parameter.highest:g}"
+            _log.warning("%s", self._error(element, f"{cause}, so it will never be {beyond:g}."))
 
     def _known(self, element: _Element, what: str, written: str, names: Iterable[str]) -> str:
         by_folded = {fold(name): name for name in names}

@@ -11,7 +11,9 @@ from kinesync_modules.decision.rules import Vocabulary
 from kinesync_modules.decision.rules_file import SCHEMA, read_rules
 
 VOCABULARY = Vocabulary(
-    {"coupling": None, "partner.speed": None, "mode": ("co_regulation", "innovation")}, ("speed",)
+    {"coupling": None, "partner.speed": None, "mode": ("co_regulation", "innovation")},
+    {"speed": Parameter(1, 0.3, 2)},
+    shares=("coupling",),
 )
 CLEAN = """\
 <?xml version="1.0" encoding="UTF-8"?>
@@ -60,6 +62,16 @@ def test_actions_change_a_parameter_within_its_bounds(tmp_path, action, expected
     assert speeds(tmp_path, f"<rules><rule>{action}</rule></rules>", seconds, highest=5) == expected
 
 
+@pytest.mark.parametrize(
+    ("amount", "beyond"),
+    [('value="9"', ["9"]), ('value="0.1" upto="1"', ["0.1"]), ('value="0.3" upto="2"', [])],
+)
+def test_setting_a_parameter_beyond_its_bounds_gets_a_warning(tmp_path, caplog, amount, beyond):
+    speeds(tmp_path, f'<rules><rule>\n<set parameter="speed" {amount}/></rule></rules>', [])
+    start = f"{tmp_path / 'rules.xml'}, line 2: 'speed' is kept between 0.3 and 2, so it will never be"
+    assert caplog.messages == [f"{start} {value}." for value in beyond]
+
+
 def test_one_rule_is_drawn_by_weight_and_its_amount_from_its_span(tmp_path):
     rules = """<rules>
       <rule weight="3"><set parameter="speed" value="10" upto="20"/></rule>
@@ -82,6 +94,8 @@ def test_one_rule_is_drawn_by_weight_and_its_amount_from_its_span(tmp_path):
         ("above", "abov", 4, "Did you mean 'above'?"),
         ('"coupling"', '"copling"', 4, "Did you mean 'coupling'?"),
         ('"0.8"', '"high"', 4, "not a number"),
+        ('"0.8"', '"80"', 4, "For 80 %, write 0.8."),
+        ('above="0.8"', 'below="-1"', 4, "from 0 to 1"),
         ('"0.8"', '"NaN"', 4, "NaN"),
         ('"0.8"', '"0.8" below="0.2"', 4, "Swap them"),
         ('above="0.8"', 'is="0.8"', 4, "Test it with 'above' or 'below'"),
