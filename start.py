@@ -10,6 +10,7 @@ import hashlib
 import os
 import subprocess
 import sys
+import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -23,21 +24,38 @@ def fingerprint() -> str:
     return hashlib.sha256(bytes(ROOT) + b"".join(path.read_bytes() for path in sorted(files))).hexdigest()
 
 
+def step(title: str, *command: object) -> None:
+    """Run a command behind a growing row of dots. What it says is shown only if it fails."""
+    print(f"  {title} ", end="", flush=True)
+    with tempfile.TemporaryFile("w+", errors="replace") as output:
+        with subprocess.Popen(list(map(str, command)), cwd=ROOT, stdout=output, stderr=output) as process:
+            while process.returncode is None:
+                try:
+                    process.wait(timeout=2)
+                except subprocess.TimeoutExpired:
+                    print(".", end="", flush=True)
+        print(" failed" if process.returncode else " done", flush=True)
+        if process.returncode:
+            output.seek(0)
+            sys.exit(
+                f"{output.read()}The install failed for the reason above. Mend that, and run this again."
+            )
+
+
 def install(extra: str) -> None:
     stamp = ENVIRONMENT / f"installed-{extra or 'base'}"
     if stamp.exists() and stamp.read_text() == fingerprint() and (ROOT / "modules/stage/static").is_dir():
         return
-    print(f"Installing Kinesync into {ENVIRONMENT}. This takes a minute, once.", flush=True)
     try:
-        subprocess.run([sys.executable, "-m", "venv", ENVIRONMENT], check=True)
-        target = f".[{extra}]" if extra else "."
-        subprocess.run(
-            [PYTHON, "-m", "pip", "install", "--quiet", "--editable", target], cwd=ROOT, check=True
-        )
+        print(f"Installing Kinesync into {ENVIRONMENT}. This takes a minute, once.", flush=True)
+        step("Making the environment", sys.executable, "-m", "venv", ENVIRONMENT)
+        pip = (PYTHON, "-m", "pip", "install", "--quiet", "--no-input")
+        step("Fetching packages and building the stage", *pip, "--editable", f".[{extra}]" if extra else ".")
         # pip does this for a plain install. Every module's process starts the sooner for it.
-        subprocess.run([PYTHON, "-m", "compileall", "-q", "kinesync", "modules"], cwd=ROOT, check=True)
-    except subprocess.CalledProcessError:
-        sys.exit("The install failed for the reason above. Mend that, and run this again.")
+        step("Compiling", PYTHON, "-m", "compileall", "-q", "kinesync", "modules")
+    except KeyboardInterrupt:
+        print("\nThe install was interrupted. Run this again to finish it.", file=sys.stderr)
+        sys.exit(130)
     stamp.write_text(fingerprint())
     (ENVIRONMENT / "installed-base").write_text(fingerprint())
 
