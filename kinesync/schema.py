@@ -76,33 +76,52 @@ class Problem(NamedTuple):
     cause: str
 
 
-def explain(error: ValidationError, model: type[BaseModel]) -> Problem:
-    """The most telling of pydantic's complaints, as a sentence with a mend."""
+def explain(error: ValidationError, model: type[BaseModel], written: Any) -> Problem:
+    """The most telling of pydantic's complaints about what was written, as a sentence with a mend."""
     # A misspelt key is also a missing one, and the spelling is what needs mending.
     detail = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
-    return Problem(detail["loc"], _sentence(detail, model))
+    return Problem(detail["loc"], _sentence(detail, model, written))
 
 
-def _sentence(detail: ErrorDetails, model: type[BaseModel]) -> str:
-    location = detail["loc"]
-    # Pydantic adds a union's branches to the location, as in "literal['a']".
-    keys = [key for key in location if isinstance(key, str) and re.fullmatch(r"[\w .-]+", key)]
-    key, given = keys[-1] if keys else "this", repr(detail["input"])[:60]
+def unspaced_colon(text: object) -> str | None:
+    """The mend for `key:value`, which YAML takes for one word. None for any other text."""
+    if isinstance(text, str) and (found := re.match(r"[\s{]*([^\W\d][\w-]*):([^\s,}]{1,40})", text)):
+        return f"Put a space after the colon, as in '{found[1]}: {found[2]}'"
+    return None
+
+
+def _sentence(detail: ErrorDetails, model: type[BaseModel], written: Any) -> str:
+    location, given = detail["loc"], repr(detail["input"])[:60]
+    key = _last_written_key(location, written)
+    subject = "the value" if key is None else f"'{key[:60]}'"
     match detail["type"]:
         case "extra_forbidden":
-            return f"unknown key '{key}'. {suggest(key, _keys_at(model, location[:-1]))}"
+            return f"unknown key {subject}. {suggest(location[-1], _keys_at(model, location[:-1]))}"
         case "missing" if isinstance(location[-1], str):
-            return f"'{key}' is missing. Add it."
+            return f"'{location[-1]}' is missing. Add it."
         case "literal_error" if choices := re.findall(r"'([^']*)'", detail["ctx"]["expected"]):
-            return f"'{key}' cannot be {given}. {suggest(detail['input'], choices)}"
+            return f"{subject} cannot be {given}. {suggest(detail['input'], choices)}"
         case "value_error":
             return f"{str(detail['ctx']['error']).rstrip('.')}.".replace("?.", "?")
         case _ if detail["input"] is None:
-            return f"'{key}' is empty. Give it a value."
+            return f"{subject} is empty. Give it a value."
         case "model_type" | "dict_type":
-            return f"'{key}' cannot be {given}. It should hold 'key: value' pairs."
+            mend = unspaced_colon(detail["input"]) or "It should hold 'key: value' pairs"
+            return f"{subject} cannot be {given}. {mend}."
         case _:
-            return f"'{key}' cannot be {given}. {detail['msg'].replace('Input', 'It', 1)}."
+            return f"{subject} cannot be {given}. {detail['msg'].replace('Input', 'It', 1)}."
+
+
+def _last_written_key(location: Location, written: Any) -> str | None:
+    """As the user spelt it. A location also holds a union's branches, and keys that a validator added."""
+    last = None
+    for step in location:
+        if isinstance(written, dict):
+            if spellings := [key for key in written if fold(key) == fold(step)]:
+                last, written = str(spellings[0]), written[spellings[0]]
+        elif isinstance(written, list) and isinstance(step, int) and step < len(written):
+            written = written[step]
+    return last
 
 
 def _keys_at(model: type[BaseModel], location: Location) -> list[str]:

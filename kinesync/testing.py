@@ -3,6 +3,7 @@
 import copy
 from typing import Any, Generic, TypeVar, cast
 
+from .declarations import check_declarations
 from .errors import KinesyncError, suggest
 from .messages import Message
 from .module import Module, input_types
@@ -30,6 +31,7 @@ class Harness(Generic[_Module]):
         name: str = "module",
         seed: int = 0,
     ) -> None:
+        check_declarations(module)
         self.now = 0.0
         self._published: list[Message] = []
         self._host = Host(

@@ -35,7 +35,8 @@ def test_the_wiring_and_rules_of_the_manual_are_valid(tmp_path):
 
 
 def test_the_module_in_the_manual_is_the_example():
-    assert block("modules.md", "python") in (ROOT / "examples/echo.py").read_text()
+    _docstring, _, code = (ROOT / "examples/echo.py").read_text().partition("\n\n")
+    assert block("modules.md", "python") == code
 
 
 @pytest.mark.parametrize(("example", "table"), [("echo", "echo.Skeleton"), ("sway", "decision.Coupling")])

@@ -8,6 +8,8 @@ import numpy as np
 from .joints import JOINTS, Array
 from .rig import Rig
 
+_USUAL_STEP = 1 / 30
+
 
 @dataclass(frozen=True, eq=False)
 class Articulation:
@@ -53,6 +55,20 @@ class Motion:
             articulation = Articulation(parts[0].rig, np.array(roots), np.array(rotations))
         return cls(np.asarray(times, dtype=float), np.array([pose.positions for pose in poses]), articulation)
 
+    @classmethod
+    def joined(cls, takes: Sequence["Motion"]) -> "Motion":
+        """One after another from time 0, a frame apart. Rotations are kept if all are on the same rig."""
+        times, start = [], 0.0
+        for take in takes:
+            times.append(take.times - take.times[0] + start)
+            start = times[-1][-1] + (np.median(np.diff(take.times)) if len(take) > 1 else _USUAL_STEP)
+        parts = [take.articulation for take in takes if take.articulation]
+        articulation = None
+        if len(parts) == len(takes) and all(_are_alike(part.rig, parts[0].rig) for part in parts):
+            roots, rotations = [part.root for part in parts], [part.rotations for part in parts]
+            articulation = Articulation(parts[0].rig, np.concatenate(roots), np.concatenate(rotations))
+        return cls(np.concatenate(times), np.concatenate([take.positions for take in takes]), articulation)
+
     def __len__(self) -> int:
         return len(self.times)
 
@@ -62,3 +78,7 @@ class Motion:
 
     def pose(self, frame: int) -> Pose:
         return Pose(self.positions[frame], self.articulation[frame] if self.articulation else None)
+
+
+def _are_alike(a: Rig, b: Rig) -> bool:
+    return (a.names, a.parents) == (b.names, b.parents) and np.allclose(a.offsets, b.offsets, atol=1e-4)

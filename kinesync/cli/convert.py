@@ -5,6 +5,7 @@ from pathlib import Path
 
 from pydantic import ValidationError
 
+from ..body import Motion
 from ..errors import KinesyncError
 from ..formats import ReadOptions, read_motion, write_motion
 from ..formats.files import require_writable
@@ -14,11 +15,13 @@ from . import Action, add_force
 
 
 def convert(parser: argparse.ArgumentParser) -> Action:
-    """Convert a motion file to motion CSV or BVH.
+    """Convert a motion file to motion CSV or BVH, or join several one after another.
 
     A BVH file's joints, unit, up axis and floor are worked out, unless an option gives them.
     """
-    parser.add_argument("input", metavar="IN", type=Path, help="motion CSV, BVH, or a recording (.mcap)")
+    parser.add_argument(
+        "inputs", metavar="IN", type=Path, nargs="+", help="motion CSV, BVH, or a recording (.mcap)"
+    )
     parser.add_argument("output", metavar="OUT", type=Path, help="a .csv or .bvh file")
     parser.add_argument("--unit", help="IN's unit of length: m, cm, mm, inch, or a number of metres")
     parser.add_argument("--up", metavar="AXIS", help="IN's axis that points up: x, y, z, or as in --up=-y")
@@ -39,7 +42,8 @@ def _convert(arguments: argparse.Namespace) -> None:
     options = _read_options(arguments)
     require_motion_suffix(arguments.output)
     require_writable(arguments.output, overwrite=arguments.force)
-    motion = read_motion(arguments.input, options)
+    takes = [read_motion(path, options) for path in arguments.inputs]
+    motion = takes[0] if len(takes) == 1 else Motion.joined(takes)
     write_motion(motion, arguments.output, overwrite=arguments.force)
     print(f"Wrote {motion.duration:.2f} s of motion to {arguments.output}")
 
@@ -51,8 +55,8 @@ def _read_options(arguments: argparse.Namespace) -> ReadOptions:
         if not name:
             raise KinesyncError(f"--joint cannot be '{pair}'. Write JOINT=NAME, as in left_hand=Wrist_L.")
         joints[joint] = name.strip()
-    given = {key: getattr(arguments, key) for key in ("unit", "up", "floor", "body")}
+    given = {key: getattr(arguments, key) for key in ("unit", "up", "floor", "body")} | {"joints": joints}
     try:
-        return ReadOptions.model_validate({**given, "joints": joints})
+        return ReadOptions.model_validate(given)
     except ValidationError as error:
-        raise KinesyncError(explain(error, ReadOptions).cause) from None
+        raise KinesyncError(explain(error, ReadOptions, given).cause) from None

@@ -9,9 +9,12 @@ import threading
 import time
 import webbrowser
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from ..bus.directory import claim
+from ..errors import KinesyncError
 from ..formats.files import require_writable
 from ..runtime.launcher import Launcher, ModuleFailedError
 from ..runtime.recorder import recorder_spec
@@ -22,6 +25,10 @@ from . import Action, add_force
 from .wirings import add_wiring_arguments
 
 _DEFAULT_SIMULATION = 60.0
+_OTHER_FORMATS = {
+    *(".csv", ".tsv", ".txt", ".xls", ".xlsx", ".json", ".xml", ".yaml", ".yml", ".html", ".npy", ".npz"),
+    *(".bvh", ".fbx", ".c3d", ".glb", ".gltf", ".mp4", ".mov", ".avi", ".webm", ".gif", ".wav", ".zip"),
+}
 
 _log = logging.getLogger(__name__)
 
@@ -49,6 +56,16 @@ def _seed(text: str) -> int:
     return int(text)
 
 
+def _require_recordable(path: Path, *, overwrite: bool) -> None:
+    if path.suffix.lower() in _OTHER_FORMATS:
+        raise KinesyncError(
+            f"a recording is an MCAP file. Record to {path.with_suffix('.mcap')}; "
+            "then `kinesync export` gives CSV tables, and `kinesync convert` a body's BVH.",
+            path,
+        )
+    require_writable(path, overwrite=overwrite)
+
+
 def run(parser: ArgumentParser) -> Action:
     """Run a wiring live, with a process per module."""
     _add_shared_arguments(parser, duration="until Ctrl-C", seed="a new one each time")
@@ -66,7 +83,7 @@ def run(parser: ArgumentParser) -> Action:
     def action(options: Namespace) -> None:
         plan = load_plan(options.wiring, options.assignments, options.partner, options.only)
         if options.record:
-            require_writable(options.record, overwrite=options.force)
+            _require_recordable(options.record, overwrite=options.force)
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         try:
             _launch(plan, options)
@@ -129,14 +146,20 @@ def simulate(parser: ArgumentParser) -> Action:
         plan = load_plan(options.wiring, options.assignments, options.partner)
         seed, specs = options.seed or 0, list(plan.specs.values())
         if options.record:
-            require_writable(options.record, overwrite=options.force)
+            _require_recordable(options.record, overwrite=options.force)
             specs.append(recorder_spec(options.record, plan.names, plan.text, seed))
         began = time.perf_counter()
         # One thread, since a sum must not depend on the number of cores.
-        with threadpool_limits(1), Simulation(specs, seed=seed) as simulation:
+        with threadpool_limits(1), Simulation(specs, seed=seed) as simulation, _deferred_signals() as signals:
             duration = options.duration or simulation.natural_duration or _DEFAULT_SIMULATION
             for second in tqdm(range(1, math.ceil(duration) + 1), unit="s", leave=False, disable=None):
                 simulation.run_until(min(second, duration))
+                if signals:
+                    break
+        if simulation.now < duration:
+            kept = f" {options.record} holds that much." if options.record else ""
+            print(f"Interrupted after {simulation.now:.1f} of {duration:.1f} s with seed {seed}.{kept}")
+            sys.exit(128 + signals[0])
         took = time.perf_counter() - began
         pace = f"{duration / took:.0f} times real time"
         print(f"Simulated {duration:.1f} s with seed {seed} in {took:.1f} s, {pace}.")
@@ -144,3 +167,21 @@ def simulate(parser: ArgumentParser) -> Action:
             print(f"Recorded {options.record}.")
 
     return action
+
+
+@contextmanager
+def _deferred_signals() -> Iterator[list[int]]:
+    """Notes a request to stop, which could otherwise land halfway through a write. A second acts at once."""
+    received: list[int] = []
+
+    def note(number: int, _frame: object) -> None:
+        if received:
+            raise KeyboardInterrupt
+        received.append(number)
+
+    before = {number: signal.signal(number, note) for number in (signal.SIGINT, signal.SIGTERM)}
+    try:
+        yield received
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)

@@ -41,13 +41,18 @@ def check(parser: ArgumentParser) -> Action:
     parser.add_argument("--graph", action="store_true", help="draw it")
 
     def action(options: Namespace) -> None:
-        plan = load_plan(options.wiring, options.assignments, options.partner)
+        plan = load_plan(options.wiring, options.assignments, options.partner, warn=True)
         links = list_links(plan)
         if options.graph:
             print(*draw_graph(plan), "", *links, "", sep="\n")
-        print(f"{options.wiring or plan.path.name} is fine: {len(plan.specs)} modules, {len(links)} links.")
+        counts = f"{_counted(len(plan.specs), 'module')}, {_counted(len(links), 'link')}"
+        print(f"{options.wiring or plan.path.name} is fine: {counts}.")
 
     return action
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
 
 
 def init(parser: ArgumentParser) -> Action:

@@ -1,5 +1,6 @@
 """Reading and writing a motion in whichever format a file has."""
 
+import logging
 import re
 from pathlib import Path
 
@@ -9,7 +10,10 @@ from .bvh import read_bvh, write_bvh
 from .files import LARGEST_DATA, replacing, require_file
 from .motion_csv import read_motion_csv, write_motion_csv
 from .options import ReadOptions
+from .proportions import inhuman_size
 from .text import encoding_of, read_head
+
+MOTION_SUFFIXES = (".csv", ".bvh", ".mcap")
 
 _WRITERS = {".csv": write_motion_csv, ".bvh": write_bvh}
 
@@ -20,6 +24,8 @@ _OTHER_FORMATS = {
     rb"PK\x03\x04|\xd0\xcf\x11\xe0": "a workbook or an archive. Save the sheet as CSV, or unpack it",
     rb"\x1f\x8b": "a compressed file. Unpack it",
 }
+
+_log = logging.getLogger(__name__)
 
 
 def read_motion(path: Path | str, options: ReadOptions | None = None) -> Motion:
@@ -36,6 +42,12 @@ def read_motion(path: Path | str, options: ReadOptions | None = None) -> Motion:
                 motion = read_motion_csv(path, options)
     except OSError as error:
         raise KinesyncError(f"cannot be read: {error.strerror}.", path) from None
+    if options.unit and (size := inhuman_size(motion.positions)):
+        _log.warning(
+            "%s: with this 'unit' the body is %.3g times an adult's size. Correct it, or leave it out.",
+            path,
+            size,
+        )
     return Motion(motion.times - motion.times[0], motion.positions, motion.articulation)
 
 

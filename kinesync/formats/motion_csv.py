@@ -19,7 +19,7 @@ from ..body.joints import Array
 from ..errors import KinesyncError
 from .csv_header import COLUMNS, Header, read_header, with_units_row
 from .options import TO_Y_UP, UNITS, ReadOptions
-from .proportions import relative_size
+from .proportions import inhuman_size
 from .text import quote, read_lines
 
 _UNSEEN = {"", "na", "n/a", "#n/a", "<na>", "null", "none", "-", "\\n"}
@@ -27,8 +27,6 @@ _GROUPED = re.compile(r"[+-]?\d{1,3}([,.' ])\d{3}(\1\d{3})*(?!\1)[.,]\d+")
 """A number with thousands set apart, such as 1,234.5. Its decimal mark makes it unambiguous."""
 _REMARK = re.compile(r"```|#(?![A-Z/0]+[!?]|N/A|#*$)")
 """A comment or a Markdown fence, but not a spreadsheet's #DIV/0!, #N/A or ####."""
-_HUMAN_SIZES = (0.25, 2.4)
-"""Relative to an adult. Inches, feet and centimetres all fall outside."""
 _WIDEST_BODY = 50.0
 """Metres. No tracking error puts two joints so far apart, but a lost decimal mark does."""
 _FARTHEST = 1e7
@@ -165,8 +163,7 @@ def _check_times(times: Array, line_numbers: "array[int]", path: Path) -> None:
 
 
 def _check_metres(positions: Array, line_numbers: "array[int]", path: Path) -> None:
-    size = relative_size(positions)
-    if size and not _HUMAN_SIZES[0] <= size <= _HUMAN_SIZES[1]:
+    if size := inhuman_size(positions):
         likeliest = min(UNITS, key=lambda unit: abs(math.log(size * UNITS[unit])))
         unit = likeliest if 0.6 < size * UNITS[likeliest] < 1.4 else f"{1 / size:.3g}"
         raise KinesyncError(

@@ -21,6 +21,8 @@ _SEGMENTS = np.array(
     ]
 )
 _MOST_SAMPLES = 500
+_HUMAN_SIZES = (0.25, 2.4)
+"""Relative to an adult. Inches, feet and centimetres all fall outside."""
 
 
 def _standard_pose() -> Array:
@@ -49,6 +51,12 @@ def relative_size(positions: Array) -> float | None:
         return None
     totals = np.where(seen, lengths, 0).sum(axis=1)[measured]
     return float(np.median(totals / (seen @ _lengths(STANDARD_POSE))[measured]))
+
+
+def inhuman_size(positions: Array) -> float | None:
+    """The relative size of a body that is too large or too small to be in metres. Otherwise None."""
+    size = relative_size(positions)
+    return size if size and not _HUMAN_SIZES[0] <= size <= _HUMAN_SIZES[1] else None
 
 
 def _lengths(positions: Array) -> Array:

@@ -29,6 +29,8 @@ from .files import require_file
 FORMAT_VERSION = 1
 _METADATA = "kinesync"
 _LARGEST_CHUNK = 256_000_000
+_DEFAULT_BODY = "partner"
+_HOW_TO_CHOOSE = "Choose with 'body' (convert --body NAME, or --set partner.body=NAME)."
 _BY_SCHEMA = {kind.DESCRIPTOR.full_name: kind for kind in MESSAGE_TYPES.values()}
 
 _log = logging.getLogger(__name__)
@@ -199,9 +201,15 @@ def read_body(path: Path, body: str | None = None) -> Motion:
         source: track for (source, name), track in tracks.items() if source == name or source not in by_name
     }
     if body is None:
-        body = next(iter(by_name)) if len(tracks) == 1 else "partner"
+        body = next(iter(by_name)) if len(tracks) == 1 else _default_body(by_name, path)
     if body not in by_name:
-        raise KinesyncError(
-            f"no body is named '{body}'. Say which with 'body'. {suggest(body, by_name)}", path
-        )
+        raise KinesyncError(f"no body is named '{body}'. {suggest(body, by_name)}", path)
     return by_name[body].motion()
+
+
+def _default_body(by_name: dict[str, BodyTrack], path: Path) -> str:
+    others = ", ".join(f"'{n}'" for n, track in by_name.items() if track is not by_name.get(_DEFAULT_BODY))
+    if _DEFAULT_BODY not in by_name:
+        raise KinesyncError(f"it holds several bodies: {others}. {_HOW_TO_CHOOSE}", path)
+    _log.warning("%s: taking the body '%s', and not %s. %s", path, _DEFAULT_BODY, others, _HOW_TO_CHOOSE)
+    return _DEFAULT_BODY

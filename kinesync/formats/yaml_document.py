@@ -9,7 +9,7 @@ import yaml
 from pydantic import BaseModel, ValidationError
 
 from ..errors import KinesyncError
-from ..schema import Location, explain, fold
+from ..schema import Location, explain, fold, unspaced_colon
 from .files import DEEPEST_NESTING, LARGEST_DOCUMENT, read_document
 
 _Model = TypeVar("_Model", bound=BaseModel)
@@ -49,7 +49,7 @@ class YamlDocument:
         try:
             return model.model_validate(self.content)
         except ValidationError as error:
-            raise self.error(*explain(error, model)) from None
+            raise self.error(*explain(error, model, self.content)) from None
 
 
 def parse_value(text: str) -> Any:
@@ -79,9 +79,7 @@ class _Builder:
         except yaml.MarkedYAMLError as error:
             mark = error.problem_mark or error.context_mark
             since = f" ({error.context} on line {error.context_mark.line + 1})" if error.context_mark else ""
-            has_tab = "'\\t'" in str(error.problem)
-            mend = "Indent with spaces, not tabs" if has_tab else "Check the indents, colons and brackets"
-            cause = f"not valid YAML: {error.problem}{since}. {mend}."
+            cause = f"not valid YAML: {error.problem}{since}. {_syntax_mend(error, text)}."
             raise KinesyncError(cause, self._path, mark.line + 1 if mark else None) from None
         except yaml.reader.ReaderError as error:
             line = text.count("\n", 0, error.position) + 1
@@ -115,6 +113,8 @@ class _Builder:
                 raise self._error(key, "a key must be a plain name. Put '${...}' and braces in quotes.")
             if key.value.isdecimal() and node.flow_style and value.value == "":
                 raise self._error(key, f"a comma cuts '{key.value}' off its number. Write a decimal point.")
+            if value.value == "" and node.flow_style and (mend := unspaced_colon(key.value)):
+                raise self._error(key, f"'{key.value[:60]}' reads as one word. {mend}.")
             if key.value in own:
                 raise self._error(key, f"'{key.value}' is given twice. Remove or rename one.")
             self._grow(key)
@@ -137,6 +137,15 @@ class _Builder:
 
     def _error(self, node: yaml.Node, cause: str) -> KinesyncError:
         return KinesyncError(cause, self._path, node.start_mark.line + 1)
+
+
+def _syntax_mend(error: yaml.MarkedYAMLError, text: str) -> str:
+    if "'\\t'" in str(error.problem):
+        return "Indent with spaces, not tabs"
+    # The parser notices a missing space only on the next line.
+    line = error.problem_mark.line if error.problem_mark else 0
+    mends = map(unspaced_colon, text.split("\n")[max(line - 1, 0) : line + 1])
+    return next(filter(None, mends), "Check the indents, colons and brackets")
 
 
 def _as_meant(text: str) -> str:

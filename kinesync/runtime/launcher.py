@@ -19,7 +19,9 @@ from .spec import ModuleSpec
 
 _POLL = 0.03
 _PATIENCE = 3.0
-"""Seconds after which the user is told who is being waited for."""
+"""Seconds after which the user is told which modules of other launchers are being waited for."""
+_SLOWEST_START = 30.0
+"""Seconds after which this launcher's own are named too, as they are no longer merely starting."""
 _FORGET = 1.0
 """Seconds after which a silent module no longer counts as ready."""
 
@@ -66,9 +68,11 @@ class Launcher:
         """Wait for the whole platform, then start this launcher's modules."""
         since, reported = time.monotonic(), None
         while awaited := self._awaited():
-            if time.monotonic() - since > _PATIENCE and awaited != reported:
-                _log.info("Waiting for %s.", ", ".join(awaited))
-                reported = awaited
+            waited = time.monotonic() - since
+            named = [name for name in awaited if name not in self._processes or waited > _SLOWEST_START]
+            if waited > _PATIENCE and named and named != reported:
+                _log.info("Waiting for %s.", ", ".join(named))
+                reported = named
         # A recorder goes first, so that the recording begins before anything in it.
         for lossless in (True, False):
             group = [spec.name for spec in self._specs if spec.lossless == lossless]

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..errors import KinesyncError, suggest
 from ..formats.files import LARGEST_DOCUMENT
+from ..formats.motion import MOTION_SUFFIXES
 from ..formats.yaml_document import YamlDocument, parse_value
 from ..runtime.inputs import Input
 from ..scenarios import scenarios
@@ -59,6 +60,8 @@ def find_wiring(name: str | None) -> Path:
     if name is None:
         name = "platform.yaml" if Path("platform.yaml").is_file() else "fitness-duo"
     path, built_in = Path(name), scenarios()
+    if path.suffix.lower() in MOTION_SUFFIXES:
+        raise KinesyncError(f"this is a motion file, not a wiring. To face it, write --partner {name}", path)
     if path.is_file():
         return path
     if name.casefold() in built_in:
@@ -105,9 +108,15 @@ class Draft:
             raise origin.error(f"{self.path} has no module named '{_PARTNER}' to replace. Rename one.")
         devices = [use.removeprefix("capture.") for use in registered() if use.startswith("capture.")]
         devices.remove("file")
-        if Path(source).suffix or Path(source).is_file():
+        path, device = Path(source), match_name(source, devices)
+        if source and path.is_dir() and not device:
+            raise origin.error(
+                f"'{source}' is a folder. Name one file, or join its takes into one: "
+                f"kinesync convert {path / '*.csv'} joined.csv"
+            )
+        if path.suffix or path.is_file():
             use, settings = "capture.file", {"path": Given(source, origin)}
-        elif device := match_name(source, devices):
+        elif device:
             use, settings = f"capture.{device}", {}
         else:
             raise origin.error(

@@ -36,8 +36,13 @@ def load_plan(
     assignments: Sequence[str] = (),
     partner: str | None = None,
     only: Collection[str] = (),
+    *,
+    warn: bool = False,
 ) -> Plan:
-    """Read a wiring and check it, with the files that it names. With `only`, other modules are not loaded."""
+    """Read a wiring and check it, with the files that it names. With `only`, other modules are not loaded.
+
+    Modules give their warnings when they really start, so `warn` is for a caller that starts none.
+    """
     draft = Draft(find_wiring(wiring), assignments, partner)
     chosen = {_known_module(name, draft) for name in only} or set(draft.modules)
     classes = {name: _loaded(module) for name, module in draft.modules.items() if name in chosen}
@@ -53,7 +58,7 @@ def load_plan(
     }
     addresses = _checked_addresses(draft)
     for name, spec in specs.items():
-        _try_setup(spec, draft.modules[name])
+        _try_setup(spec, draft.modules[name], warn=warn)
     return Plan(draft.path, specs, tuple(draft.modules), addresses, _as_text(draft, specs))
 
 
@@ -80,7 +85,7 @@ def _checked_settings(name: str, module: DraftModule, module_class: type[Module]
     try:
         settings = module_class.Settings.model_validate(values)
     except ValidationError as error:
-        location, cause = explain(error, module_class.Settings)
+        location, cause = explain(error, module_class.Settings, values)
         key = match_name(str(location[0]), module.settings) if location else None
         origin = module.settings[key].origin.at(*location[1:]) if key else module.origin.at("with")
         raise origin.error(f"in the settings of '{name}', {cause}") from None
@@ -147,8 +152,8 @@ def _checked_addresses(draft: Draft) -> dict[str, str]:
     return {name: address for address, name in owners.items()}
 
 
-def _try_setup(spec: ModuleSpec, module: DraftModule) -> None:
-    logging.disable(logging.WARNING)  # The module will give its warnings when it really starts.
+def _try_setup(spec: ModuleSpec, module: DraftModule, *, warn: bool) -> None:
+    logging.disable(logging.INFO if warn else logging.WARNING)
     try:
         spec.host(seed=0, clock=lambda: 0.0, send=lambda _: None)
     except KinesyncError as error:

@@ -8,6 +8,7 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 
+from ..declarations import check_declarations
 from ..errors import KinesyncError, suggest
 from ..formats.files import require_file
 from ..module import Module
@@ -46,6 +47,7 @@ def load_class(qualified: str) -> type[Module]:
     }
     if class_name not in classes:
         raise KinesyncError(f"{place} has no Module subclass '{class_name}'. {suggest(class_name, classes)}")
+    check_declarations(classes[class_name])
     return classes[class_name]
 
 

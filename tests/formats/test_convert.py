@@ -33,6 +33,35 @@ def test_flags_override_what_would_be_worked_out():
     np.testing.assert_allclose(read_motion("out.csv").positions[:, 0], expected[:, 1], atol=1e-4)
 
 
+@pytest.mark.parametrize(("unit", "warnings"), [("m", 1), ("mm", 1), ("cm", 0)])
+def test_a_unit_that_makes_no_human_gets_a_warning(caplog, unit, warnings):
+    assert main(["convert", "take.bvh", "--unit", unit, "out.csv"]) == 0
+    assert caplog.text.count("times an adult's size") == warnings
+
+
+@pytest.mark.parametrize("second", ["take.bvh", "take.csv"])
+@pytest.mark.parametrize("output", ["all.csv", "all.bvh"])
+def test_several_inputs_are_joined_a_frame_apart(second, output):
+    main(["convert", "take.bvh", "take.csv"])
+    assert main(["convert", "take.bvh", second, output]) == 0
+    take, joined = read_motion("take.bvh"), read_motion(output)
+    np.testing.assert_allclose(joined.times, np.arange(2 * len(take)) * take.times[1], atol=1e-4)
+    np.testing.assert_allclose(joined.positions, np.tile(take.positions, (2, 1, 1)), atol=1e-3)
+
+
+def test_a_recording_of_several_bodies_says_which_is_taken(folder, caplog, capsys):
+    player = "{use: capture.file, with: {path: take.bvh}}"
+    (folder / "platform.yaml").write_text(f"modules: {{partner: {player}, agent: {player}}}")
+    assert main(["simulate", "--record", "two"]) == 0
+    assert main(["convert", "two", "chosen.csv", "--body", "agent"]) == 0
+    assert not caplog.messages
+    assert main(["convert", "two", "default.csv"]) == 0
+    (line,) = caplog.messages
+    assert "taking the body 'partner', and not 'agent'. Choose with 'body' (convert --body" in line
+    assert main(["convert", "two", "wrong.csv", "--body", "coach"]) == 2
+    assert "no body is named 'coach'. Choose from: partner, agent." in capsys.readouterr().err
+
+
 @pytest.mark.parametrize("name", ["take.txt", "take", "take.csv"])
 def test_content_tells_the_format_of_a_misnamed_file(folder, name):
     (folder / "take.bvh").rename(name)

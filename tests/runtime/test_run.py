@@ -121,6 +121,16 @@ def test_modules_started_one_by_one_wait_for_each_other(tmp_path, launch, order)
     assert_relayed_from_the_first(tmp_path / "run.mcap")
 
 
+def test_a_launcher_does_not_wait_aloud_for_its_own_slow_module(tmp_path):
+    (tmp_path / "slow.py").write_text(
+        "import time, kinesync\n"
+        "class Slow(kinesync.Module):\n"
+        "    def setup(self): time.sleep(0 if self.simulated else 3.5)\n"
+    )
+    write_wiring(tmp_path, 'modules: {slow: {use: "slow.py:Slow"}}')
+    assert "Waiting" not in kinesync("run", "--duration", 0.1, cwd=tmp_path).stderr
+
+
 def test_a_module_can_be_stopped_and_started_again_but_not_twice_at_once(tmp_path, launch):
     write_wiring(tmp_path, CHAIN)
     rest, relay = launch("--only", "talker", "--only", "echo"), launch("--only", "relay")

@@ -1,5 +1,6 @@
 import pytest
 
+from kinesync.cli import main
 from kinesync.scenarios import scenarios
 from kinesync.wiring.plan import load_plan
 from kinesync.wiring.registry import load_class, registered
@@ -23,6 +24,49 @@ def test_the_default_wiring_is_the_folders_own_or_else_the_duo(tmp_path):
     assert kinesync("check", "--graph", cwd=tmp_path).stdout.splitlines()[:2] == ["a ───●", "b ───◀"]
 
 
+MINE = """
+from kinesync import Module, every, on
+from kinesync.messages import Generic
+
+class Mine(Module):
+    class Settings(Module.Settings):
+        rate: float = 5
+
+    publishes = (Generic,)
+    needs = ("heard",)
+
+    @on("heard", Generic)
+    def hear(self, message): ...
+
+    @every(hz="rate")
+    def tick(self): ...
+"""
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong", "status", "words"),
+    [
+        ("", "", 0, "is fine: 1 module, 1 link."),
+        ("(Generic,)", "(Generic)", 2, "Add a comma, as in publishes = (Generic,)"),
+        ("(Generic,)", '("Generic",)', 2, "not a message type"),
+        ('("heard",)', '("heard")', 2, "Add a comma, as in needs = ('heard',)"),
+        ('("heard",)', '("herd",)', 2, "Did you mean 'heard'?"),
+        ('hz="rate"', 'hz="rates"', 2, "no setting. Did you mean 'rate'?"),
+    ],
+)
+def test_check_finds_slips_in_a_modules_declarations(tmp_path, capsys, right, wrong, status, words):
+    (tmp_path / "mine.py").write_text(MINE.replace(right, wrong))
+    path = write_wiring(tmp_path, 'modules: {mine: {use: "mine.py:Mine", inputs: {heard: mine}}}')
+    assert main(["check", str(path)]) == status
+    assert words in "".join(capsys.readouterr())
+
+
+def test_check_shows_a_modules_warnings(tmp_path, caplog):
+    (tmp_path / "rules.xml").write_text('<rules><rule><set parameter="speed" value="9"/></rule></rules>')
+    assert main(["check", "fitness", "--set", f"decision.rules={tmp_path / 'rules.xml'}"]) == 0
+    assert "will never be 9" in caplog.text
+
+
 def test_modules_lists_every_setting_with_a_description():
     listing = kinesync("modules").stdout
     for name, point in registered().items():
@@ -40,6 +84,10 @@ def test_modules_lists_every_setting_with_a_description():
         (["run", "fitness", "--only", "agnet"], "Did you mean 'agent'?"),
         (["simulate", "--duration", "nan"], "above 0"),
         (["simulate", "--seed", "-1"], "whole number"),
+        (["simulate", "--record", "out.CSV"], "Record to out.mcap; then `kinesync export`"),
+        (["run", "--record", "out.bvh"], "Record to out.mcap"),
+        (["run", "squats.csv"], "--partner squats.csv"),
+        (["run", "--partner", "."], "is a folder. Name one file, or join its takes"),
         (["init", "fitnes", "here"], "Did you mean 'fitness'?"),
     ],
 )
