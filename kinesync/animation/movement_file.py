@@ -136,7 +136,7 @@ def parse_movement(name: str, text: str) -> Movement:
 @cache
 def channel_limits() -> tuple[Array, Array]:
     """The least and the most that a file may give each channel."""
-    parts = {"hips": _Hips, "arm": _Arm, "foot": _Foot}
+    parts: dict[str, type[Schema]] = {"hips": _Hips, "arm": _Arm, "foot": _Foot}
     schemas = {model: model.model_json_schema()["properties"] for model in (_Turns, *parts.values())}
     limits = []
     for channel in CHANNELS:

@@ -12,6 +12,7 @@ from .series import sample
 _FEW = 7
 _ALIKE = 1.6
 """How much further from the most typical take than its nearest neighbour another may be, and still count."""
+_UNFINISHED = 0.3
 _LONG = 4.0
 """Seconds from which a repetition gets twice the frames."""
 _STRIDES = np.array([1, 0, 2, 3])
@@ -42,7 +43,11 @@ def _typical(takes: Array, *, mirrored: bool) -> Array:
     straight = _squared_distances(flat, flat)
     crossed = _squared_distances(flat, mirror(takes).reshape(flat.shape)) if mirrored else straight
     apart = np.sqrt(np.minimum(straight, crossed))
-    model = np.argmin(np.sort(apart, axis=1)[:, : len(takes) // 2 + 2].sum(axis=1))
+    # A take that does not end where it began was probably cut short, unless none does.
+    unfinished = np.linalg.norm(takes[:, -1] - takes[:, 0], axis=(1, 2)) * np.sqrt(takes.shape[1])
+    model = np.argmin(
+        np.sort(apart, axis=1)[:, : len(takes) // 2 + 2].mean(axis=1) + _UNFINISHED * unfinished
+    )
 
     flipped = crossed[model] < straight[model]
     flipped ^= flipped.mean() > 0.5

@@ -13,12 +13,14 @@ from .series import length, smooth
 _OFF_THE_FLOOR = 0.06
 _LEAST_LIFT, _LEAST_STEP = 0.11, 0.14
 """Metres. A foot that neither rises nor travels this far stays planted."""
-_LEAST_RISE = 0.035
-"""Metres that the hips must rise above standing for both heels to leave the floor."""
+_LEAST_RISE = 0.05
+"""Metres. An ankle that rises less keeps its heel down."""
 _CLEARANCE = 0.08
 """Metres of lift at which the animator lets a foot travel freely."""
 _CREEP = 0.15
 """Metres a second at which a foot may still be standing."""
+_LIFT_OFF, _LONGEST_JUMP = 0.13, 0.7
+"""Seconds."""
 _FLOOR = np.array([1.0, 0.0, 1.0])
 
 
@@ -35,8 +37,7 @@ def footing(poses: Array, duration: float) -> Footing:
     ankles = poses[:, ANKLES] - (0, ANKLE_HEIGHT, 0)
     dt = duration / len(poses)
     lowest = ankles[..., 1].min(axis=1)
-    rise = np.minimum(lowest, poses[:, HIPS, 1].mean(axis=1) - STAND[HIPS[0], 1])
-    aloft = np.maximum(lowest, 0) * (rise.max() > _LEAST_RISE) * np.clip(rise / _LEAST_RISE, 0, 1)
+    aloft = _aloft(lowest, poses[:, HIPS, 1].mean(axis=1) - STAND[HIPS[0], 1], dt)
 
     feet = ankles - _drift(ankles, aloft, dt)[:, None]
     feet[..., 1] += (aloft - lowest)[:, None]
@@ -47,15 +48,39 @@ def footing(poses: Array, duration: float) -> Footing:
     bears = (np.argmin(feet[..., 1] + 0.2 * speeds, axis=1) == np.c_[:2]) & (aloft < _OFF_THE_FLOOR)
 
     places = np.stack([_steps(feet[:, side], speeds[:, side], bears[side]) for side in (0, 1)], axis=1)
-    places -= places[0].mean(axis=0) * _FLOOR
     planted = places[..., 1] == 0
+    # A foot that carries the body alone cannot step to its place, so its place is where it already stands.
+    places -= np.average(places[0] - STAND[ANKLES], axis=0, weights=planted[0] + 1e-6) * _FLOOR
     heels = feet[..., 1] * planted
     heels *= heels.max(axis=0) > _LEAST_RISE
 
     errors = places - ankles
     errors[..., 1] += heels
     shift = np.average(errors, axis=1, weights=np.dstack([planted + 1e-3] * 3))
+    places[..., 1] = _eased(places[..., 1], dt)
     return Footing(places, smooth(heels, 1.0), smooth(shift, 1.5))
+
+
+def _aloft(lowest: Array, rise: Array, dt: float) -> Array:
+    """The lower ankle's height where the hips rise too, in a jump or on tiptoe. Elsewhere it is an error."""
+    aloft = np.zeros_like(lowest)
+    for frames in _runs(np.minimum(lowest, rise) > 0):
+        is_possible = (
+            lowest[frames].max() < _LEAST_LIFT or (lowest[frames] > _LEAST_LIFT).sum() * dt < _LONGEST_JUMP
+        )
+        if is_possible and np.minimum(lowest, rise)[frames].max() > _LEAST_RISE:
+            aloft[frames] = np.minimum(lowest, 2 * rise)[frames]
+    return aloft
+
+
+def _eased(lifts: Array, dt: float) -> Array:
+    """Lifts that begin before the foot travels and end after, gently enough for a straight knee to give."""
+    drop = _CLEARANCE * min(dt / _LIFT_OFF, 0.5)
+    low = np.minimum(lifts, _CLEARANCE)
+    reach = min(int(_CLEARANCE / drop), len(lifts) // 2)
+    slopes = [np.roll(low, frames, axis=0) - drop * abs(frames) for frames in range(-reach, reach + 1)]
+    eased: Array = np.maximum(lifts, np.max(slopes, axis=0))
+    return eased
 
 
 def _speeds(feet: Array, dt: float) -> Array:

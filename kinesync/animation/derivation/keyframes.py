@@ -8,6 +8,7 @@ from ..movement_file import channel_limits
 from ..posture import CHANNELS, FILE_UNITS, STANDING, per_channel
 
 _IS_LENGTH = FILE_UNITS == 1
+_IS_LIFT = per_channel({"foot.up": 1, "hips.jump": 1}) == 1
 _GRAINS = np.where(_IS_LENGTH, 0.005, 1.0)
 _TOLERANCES = np.where(_IS_LENGTH, 0.012, per_channel({"arm": 3, "twist": 6, "neck": 4, "heel": 6}, 2))
 """How far the played curve may be from the loop, in the file's units."""
@@ -23,7 +24,7 @@ def movement_text(postures: Array, duration: float, *, sided: bool) -> str:
     keys: dict[int, _Key] = {0: {}}
     for channel, track in enumerate(values.T):
         part, name = CHANNELS[channel].split(".")
-        frames = _key_frames(track, _TOLERANCES[channel], from_rest=sided)
+        frames = _key_frames(track, channel, from_rest=sided)
         for frame in frames[1:] if track[0] == standing[channel] else frames:
             keys.setdefault(frame, {}).setdefault(part, {})[name] = track[frame]
 
@@ -42,15 +43,17 @@ def _rounded(values: Array) -> Array:
     return rounded
 
 
-def _key_frames(track: Array, tolerance: float, *, from_rest: bool) -> list[int]:
+def _key_frames(track: Array, channel: int, *, from_rest: bool) -> list[int]:
     """Adds the worst frame between each two keys until the curve through them is close enough."""
+    tolerance = _TOLERANCES[channel]
     if np.abs(track - track[0]).max() <= tolerance:
         return [0]
     phases = np.arange(len(track)) / len(track)
-    # Both ends of a foot's stay on the floor are keys, so that it is exact in between.
-    stays = (track == np.roll(track, 1)) | (track == np.roll(track, -1))
-    leaps = np.maximum(np.abs(track - np.roll(track, 1)), np.abs(track - np.roll(track, -1))) > 3 * tolerance
-    frames = sorted({0, *np.flatnonzero(stays & leaps).tolist()})
+    frames = [0]
+    if _IS_LIFT[channel]:
+        # Both ends of a stay on the floor are keys, so that the foot does not hover in between.
+        beside_a_lift = np.roll(track, 1) + np.roll(track, -1) > 0
+        frames = sorted({0, *np.flatnonzero((track == 0) & beside_a_lift).tolist()})
     while True:
         curve = closed_curve(
             dict(zip(phases[frames], track[frames], strict=True)), phases, from_rest=from_rest

@@ -18,10 +18,8 @@ _RATE, _MOST_FRAMES = 30, 300
 _FURTHEST = 1e6
 """A coordinate beyond this is a tracker's way of saying that it saw nothing."""
 _STEEPEST_SENSOR = np.radians(14)
-_ONSET = 0.1
-"""The share of the whole departure at which a movement is under way."""
-_RUN_UP = 0.14
-"""What comes before that, as a share of the time under way."""
+_ONSET = 0.1, 0.35
+"""Shares of the whole departure. A smooth start reaches the first in half the time of the second."""
 
 
 class Repetition(NamedTuple):
@@ -80,25 +78,28 @@ def _facing_ahead(poses: Array) -> Array:
 def _at_home(poses: Array) -> Array:
     """Upright, and starting with the feet about the origin."""
     # Someone at full height stands over their feet, so what slant they have is the sensor's.
-    statures = poses[:, Joint.NECK] - poses[:, ANKLES].mean(axis=1)
-    standing = STAND[Joint.NECK] - STAND[ANKLES].mean(axis=0)
-    tall = (length(statures) > 0.96 * length(standing)) & (unit(statures)[:, 1] > np.cos(_STEEPEST_SENSOR))
+    statures = poses[:, Joint.TORSO] - poses[:, ANKLES].mean(axis=1)
+    standing = STAND[Joint.TORSO] - STAND[ANKLES].mean(axis=0)
+    tall = (length(statures) > 0.95 * length(standing)) & (unit(statures)[:, 1] > np.cos(_STEEPEST_SENSOR))
     tall[len(poses) // 8 : -(len(poses) // 8)] = False
     if tall.any():
         x, y, z = statures[tall].mean(axis=0)
         poses = poses @ to_matrix(np.array(arc((x, y, z), (0.0, 1.0, 0.0)))).T
-    feet = poses[: len(poses) // 8, ANKLES].mean(axis=0)
-    x, _, z = feet.mean(axis=0)
-    homed: Array = poses - (x, feet[:, 1].min() - ANKLE_HEIGHT, z)
+    x, _, z = poses[0, ANKLES].mean(axis=0)
+    # Feet that sink are put back on the floor later, but feet that float would pass for a jump.
+    floor = poses[[0, -1]][:, ANKLES, 1].min(axis=1).max() - ANKLE_HEIGHT
+    homed: Array = poses - (x, floor, z)
     return homed
 
 
 def _under_way(poses: Array) -> tuple[int, int]:
     """The first and last frame of the movement itself."""
-    left, to_go = distance(poses, poses[0]), distance(poses, poses[-1])[::-1]
-    first = int(np.argmax(left >= _ONSET * left.max()))
-    last = len(poses) - 1 - int(np.argmax(to_go >= _ONSET * to_go.max()))
-    if last <= first:
-        return 0, len(poses) - 1
-    margin = round(_RUN_UP * (last - first)) + 1
-    return max(first - margin, 0), min(last + margin, len(poses) - 1)
+    first, last = _rest(poses), len(poses) - 1 - _rest(poses[::-1])
+    return (first, last) if first < last else (0, len(poses) - 1)
+
+
+def _rest(poses: Array) -> int:
+    """Frames of rest at the start. A movement's onset is lost in noise, so it is told from what follows."""
+    departure = distance(poses, poses[0])
+    begun, under_way = (int(np.argmax(departure >= share * departure.max())) for share in _ONSET)
+    return max(begun - (under_way - begun) - 1, 0)
