@@ -5,10 +5,10 @@ import numpy as np
 from ...body import Joint
 from ...body.joints import Array
 from .. import measures
-from ..posture import ARMS, CHEST, FEET, HIPS, NECK, OUTWARD, STANDING
+from ..posture import ARMS, CHEST, FEET, HIPS, NECK, OUTWARD, STANDING, per_channel
 from . import physique
 from .footing import footing
-from .series import length, smooth, unit
+from .series import length, no_steeper, smooth, unit
 
 _HIGHEST_ARM = np.radians(168)
 _FURTHEST_NOD = np.radians(40)
@@ -17,6 +17,10 @@ _EASY_TWIST, _TWIST_PER_OUT = np.radians(-15), 0.55
 _HABIT = 0.15
 """The sine of the bend below which a limb's twist comes from habit more than from what was seen."""
 _TOES_OUT = np.radians(-10), np.radians(40)
+_FASTEST = per_channel({"arm": 7, "foot.out": 2.2, "foot.forward": 2.2, "foot.up": 3.5}, default=4.0)
+"""Radians or metres a second."""
+_SOFTENING = 0.05
+"""Seconds."""
 
 
 def retarget(poses: Array, duration: float) -> Array:
@@ -47,6 +51,15 @@ def retarget(poses: Array, duration: float) -> Array:
         postures[:, foot][:, :3] = np.c_[outward * x - measures.STANCE, z, lift - jump]
         postures[:, foot][:, 4] = np.arcsin(np.clip(heels[:, side] / measures.ANKLE_TO_TOES[2], 0, 0.75))
         postures[:, foot][:, 5] = _toes_out(poses[:, physique.HIPS[side] :][:, :3] * (outward, 1, 1))
+    return _calmed(postures, duration / len(poses))
+
+
+def _calmed(postures: Array, dt: float) -> Array:
+    """Slows what is left of a tracker's leaps, which are too sudden for the animator's speed limit."""
+    steps = np.abs(postures - np.roll(postures, 1, axis=0)).max(axis=0)
+    for channel in np.flatnonzero(steps > _FASTEST * dt):
+        slowed = no_steeper(postures[:, channel], _FASTEST[channel] * dt)
+        postures[:, channel] = smooth(slowed, max(_SOFTENING / dt, 0.7))
     return postures
 
 

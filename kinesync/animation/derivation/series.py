@@ -17,10 +17,21 @@ def sample(series: Array, frames: Array) -> Array:
 
 def smooth(series: Array, width: float) -> Array:
     """A closed loop, blurred by a Gaussian whose deviation is `width` frames."""
-    count = len(series)
-    apart = (np.arange(count)[:, None] - np.arange(count) + count / 2) % count - count / 2
-    kernel = np.exp(-0.5 * (apart / width) ** 2)
+    kernel = np.exp(-0.5 * (_frames_apart(len(series)) / width) ** 2)
     return np.tensordot(kernel / kernel[0].sum(), series, 1)
+
+
+def no_steeper(track: Array, slope: float) -> Array:
+    """A closed loop of numbers that changes by at most `slope` a frame, and is as it was where it did."""
+    leeway = slope * _frames_apart(len(track))
+    limited: Array = ((track + leeway).min(axis=1) + (track - leeway).max(axis=1)) / 2
+    return limited
+
+
+def _frames_apart(count: int) -> Array:
+    ahead = np.abs(np.arange(count, dtype=float)[:, None] - np.arange(count))
+    apart: Array = np.minimum(ahead, count - ahead)
+    return apart
 
 
 def without_spikes(series: Array) -> Array:
