@@ -4,6 +4,9 @@ import numpy as np
 
 from kinesync.body.joints import Array
 
+_ROOM = 32
+"""Rows that can be added one by one before the kept ones are copied."""
+
 
 class Trail:
     """Remembers enough rows to give each new row the window that ends with it.
@@ -15,18 +18,25 @@ class Trail:
         """The first row is repeated `padding` times: by default, enough for it to have a full window."""
         self._length = length
         self._padding = length - 1 if padding is None else padding
-        self._kept: Array | None = None
+        self._rows: Array | None = None
+        self._start = self._end = 0
 
     def extend(self, rows: Array) -> Array:
         """Rows (n, width) in, windows (n, length, width) out. The windows overlap in memory."""
-        if self._kept is None:
-            self._kept = np.repeat(rows[:1], self._padding, axis=0)
-        joined = np.concatenate((self._kept, rows))
-        count = max(0, len(joined) - self._length + 1)
-        self._kept = joined[count:]
+        if self._rows is None:
+            self._rows, self._end = np.repeat(rows[:1], self._padding, axis=0), self._padding
+        if self._end + len(rows) > len(self._rows):
+            # A new array, so that the windows given out so far stay as they are.
+            kept = self._rows[self._start : self._end]
+            self._rows = np.empty((len(kept) + max(len(rows), _ROOM), rows.shape[1]), rows.dtype)
+            self._rows[: len(kept)], self._start, self._end = kept, 0, len(kept)
+        start, end = self._start, self._end + len(rows)
+        self._rows[self._end : end] = rows
+        count = max(0, end - start - self._length + 1)
+        self._start, self._end = start + count, end
         if count == 1:
-            return joined[None]
-        joined = np.ascontiguousarray(joined)
-        row, cell = joined.strides
+            return self._rows[None, start:end]
+        row, cell = self._rows.strides
+        shape = (count, self._length, rows.shape[1])
         # `sliding_window_view` does the same at ten times the cost.
-        return np.ndarray((count, self._length, joined.shape[1]), joined.dtype, joined, 0, (row, row, cell))
+        return np.ndarray(shape, self._rows.dtype, self._rows, start * row, (row, row, cell))

@@ -12,7 +12,8 @@ from kinesync.formats import read_motion, write_motion
 from kinesync_modules.analysis import FEATURE_NAMES, extract_features
 from kinesync_modules.analysis.features.catalogue import FEATURES, mirror_image
 from kinesync_modules.analysis.features.extractor import FeatureExtractor
-from kinesync_modules.analysis.features.form import hull_volume
+from kinesync_modules.analysis.features.hull import hull_volume
+from kinesync_modules.analysis.trail import Trail
 from tests.support import ROOT, kinesync
 
 # A figure with L = 0.5 + 0.5 + 0.5 = 1.5 m. Its left forearm points forward, and its right arm sideways.
@@ -170,6 +171,21 @@ def test_hull_volume_agrees_with_qhull(seed, symmetric):
     if symmetric:
         points[2::2] = points[1::2] * (-1, 1, 1)
     assert hull_volume(points[None])[0] == pytest.approx(ConvexHull(points).volume, rel=1e-4)
+
+
+@pytest.mark.parametrize("extents", [(1, 2, 3), (1, 2, 0), (1, 0, 0), (0, 0, 0)])
+def test_hull_volume_of_a_box_with_flat_faces_and_a_point_inside(extents):
+    corners = np.array([*np.ndindex(2, 2, 2), (0.5, 0.5, 0.5)]) * extents
+    assert hull_volume(corners[None])[0] == pytest.approx(np.prod(extents), abs=1e-4)
+
+
+@given(st.lists(st.sampled_from([1, 1, 1, 2, 31, 32, 33, 70]), min_size=1, max_size=60), st.integers(0, 4))
+def test_a_trail_gives_every_window_once_and_never_changes_it(sizes, padding):
+    rows = np.arange(2.0 * sum(sizes)).reshape(-1, 2)
+    trail = Trail(5, padding)
+    given_out = [trail.extend(block) for block in np.split(rows, np.cumsum(sizes)[:-1])]
+    padded = [rows[0].tolist()] * padding + rows.tolist()
+    assert np.concatenate(given_out).tolist() == [padded[at : at + 5] for at in range(len(padded) - 4)]
 
 
 @given(st.floats(0.4, 2), st.floats(-4, 4), st.floats(-50, 50), st.floats(0, 2e9))

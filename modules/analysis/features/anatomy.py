@@ -1,5 +1,7 @@
 """The body model and the time spans that the features are defined on."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from kinesync.body import JOINTS
@@ -52,6 +54,13 @@ def point(*joints: str) -> Array:
 
 PELVIS = point(*HIPS)
 TRUNK = point("neck") - PELVIS
+HIP_LINE = point("left_hip") - point("right_hip")
+FROM_PELVIS = {joint: point(joint) - PELVIS for joint in FREE_JOINTS}
+
+
+def components(vectors: Iterable[Array], axes: Iterable[str] = AXES) -> Array:
+    """Weights (45, vectors * axes) that read these vectors, along these axes, from a flattened pose."""
+    return np.kron(np.array(list(vectors)).T, np.eye(3)[:, [AXES.index(axis) for axis in axes]])
 
 
 def lengths(vectors: Array) -> Array:

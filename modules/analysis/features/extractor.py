@@ -13,7 +13,7 @@ from kinesync.body.joints import Array
 from . import posture
 from .anatomy import FIT, RATE
 from .catalogue import FEATURES
-from .effort import Effort, Tempo, kinetic_energy
+from .effort import Effort, Tempo
 from .form import Balance, Shape, Symmetry
 from .frames import BodyLength, Frames, Resampler, Smoother
 
@@ -133,19 +133,16 @@ class _Stretch:
         return np.asarray(((frame - last_unseen)[:, None] < _MEMORY).any(axis=2))
 
     def _features(self, frames: Frames) -> Array:
-        count = len(frames.position)
-        free, free_velocity = posture.FROM_PELVIS @ frames.position, posture.FROM_PELVIS @ frames.velocity
-        energy = kinetic_energy(frames)
+        free = posture.free_joints(frames)
+        efforts, energy = self._effort.measure(frames)
         columns = (
-            free.reshape(count, -1),
-            *posture.angles(frames),
-            posture.distances(frames),
-            free_velocity.reshape(count, -1),
-            *posture.travel(frames),
-            *self._effort.measure(frames, energy),
+            free,
+            *posture.angles_and_distances(frames),
+            posture.direction(frames),
+            *efforts,
             *self._tempo.measure(frames),
             *self._shape.measure(free),
-            *self._symmetry.measure(frames, free, free_velocity, energy),
+            *self._symmetry.measure(frames, energy),
             *self._balance.measure(frames),
         )
         return np.concatenate(columns, axis=1)

@@ -5,11 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from kinesync.body import Joint
 from kinesync.body.joints import Array
 
 from ..trail import Trail
-from .anatomy import FIT, RATE, SIDES, TRUNK, lengths, point
+from .anatomy import FIT, HIP_LINE, RATE, SIDES, TRUNK, components, lengths, point
 
 _TOLERANCE = 0.002
 """Seconds. Time stamps are often rounded to milliseconds, and that should not cost a frame's wait."""
@@ -59,6 +58,8 @@ class BodyLength:
     def push(self, positions: Array) -> Array:
         """L for each frame. It is NaN until enough of the body has been seen."""
         values = np.array([self._value] * len(positions))
+        if len(self._samples) == self._SAMPLES:
+            return values
         for frame, pose in enumerate(positions):
             if len(self._samples) == self._SAMPLES:
                 break
@@ -81,14 +82,14 @@ class BodyLength:
         return next((float(estimate) for estimate in estimates if estimate > 0), math.nan)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Frames:
-    """Smoothed joints (frames, 15, 3) in body lengths, along the body's own left, up and forward."""
+    """Smoothed joints (frames, 45) in body lengths, along the body's own left, up and forward."""
 
     position: Array
     velocity: Array
-    acceleration: Array
-    jerk: Array
+    rates: Array
+    """(frames, 3, 15, 3): velocity, acceleration and jerk."""
     world: Array
     """Positions in metres and the world's axes, for comparing across frames."""
     length: Array
@@ -106,6 +107,7 @@ class Smoother:
     """Fits a cubic to each joint's path, and so answers half a fit late."""
 
     _FILTERS = _derivative_filters()
+    _HIP_LINE = components([HIP_LINE], ("left", "forward"))
 
     def __init__(self) -> None:
         self._trail = Trail(FIT, padding=FIT // 2)
@@ -114,15 +116,16 @@ class Smoother:
         windows = self._trail.extend(positions.reshape(len(positions), -1))
         if not (count := len(windows)):
             return None
-        length = length[-count:, None]
-        fitted = (self._FILTERS @ windows).reshape(count, 4, len(Joint), 3)
+        length = length[-count:]
+        fitted = self._FILTERS @ windows
         world = fitted[:, 0]
-        hip_line = world[:, Joint.LEFT_HIP] - world[:, Joint.RIGHT_HIP]
-        heading = np.arctan2(hip_line[:, 2], hip_line[:, 0])
-        axes = np.zeros((count, 3, 3))
-        axes[:, 0, 0] = axes[:, 2, 2] = np.cos(heading)
-        axes[:, 2, 0] = sine = np.sin(heading)
-        axes[:, 0, 2] = -sine
-        axes[:, 1, 1] = 1
-        own = (fitted.reshape(count, -1, 3) @ (axes / length[:, :, None])).reshape(fitted.shape)
-        return Frames(own[:, 0], own[:, 1], own[:, 2], own[:, 3], world, length)
+        axes = np.array(list(map(_own_axes, world.dot(self._HIP_LINE).tolist(), length.tolist())))
+        own = (fitted.reshape(count, -1, 3) @ axes.reshape(count, 3, 3)).reshape(fitted.shape)
+        return Frames(own[:, 0], own[:, 1], own[:, 1:].reshape(count, 3, -1, 3), world, length[:, None])
+
+
+def _own_axes(hip_line: list[float], length: float) -> tuple[float, ...]:
+    """The matrix, row by row, from metres in the world to body lengths along the body's axes."""
+    heading = math.atan2(hip_line[1], hip_line[0])
+    cosine, sine = math.cos(heading) / length, math.sin(heading) / length
+    return (cosine, 0.0, -sine, 0.0, 1 / length, 0.0, sine, 0.0, cosine)
