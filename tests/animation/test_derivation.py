@@ -119,7 +119,8 @@ def test_a_one_way_gesture_gets_a_way_back(movements):
 def test_a_posture_is_held(movements):
     pose = played(movements["knee_raise"])[30]
     result = played(derived(shown(pose[None], 3)))
-    assert np.ptp(result, axis=0).max() < 0.005
+    assert np.ptp(result, axis=0).max() < 0.02
+    assert np.ptp(result[:, Joint.HEAD, 2]) > 0.005, "it sways a little"
     assert error(result - result[0, Joint.TORSO], pose - pose[Joint.TORSO]) < 0.03
 
 
