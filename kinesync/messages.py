@@ -2,7 +2,7 @@
 
 from typing import TypeAlias, get_args
 
-from .v1.analysis_pb2 import Features, GestureRecognition
+from .v1.analysis_pb2 import Features, GestureRecognition, Repetition
 from .v1.body_pb2 import Beat, Bone, Position, Rotation, Side, Skeleton, SkeletonDetected, SkeletonLost
 from .v1.decision_pb2 import (
     Coupling,
@@ -33,6 +33,7 @@ __all__ = [
     "Message",
     "Mode",
     "Position",
+    "Repetition",
     "Rotation",
     "Side",
     "Skeleton",
@@ -47,6 +48,7 @@ Message: TypeAlias = (
     | SkeletonLost
     | Features
     | GestureRecognition
+    | Repetition
     | Coupling
     | Decision
     | Targets

@@ -26,7 +26,7 @@ from kinesync.v1 import body_pb2 as kinesync_dot_v1_dot_body__pb2
 from kinesync.v1 import envelope_pb2 as kinesync_dot_v1_dot_envelope__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1akinesync/v1/analysis.proto\x12\x0bkinesync.v1\x1a\x16kinesync/v1/body.proto\x1a\x1akinesync/v1/envelope.proto\"j\n\x08\x46\x65\x61tures\x12\'\n\x08\x65nvelope\x18\x01 \x01(\x0b\x32\x15.kinesync.v1.Envelope\x12\x0c\n\x04\x62ody\x18\x02 \x01(\t\x12\r\n\x05names\x18\x03 \x03(\t\x12\x0e\n\x06values\x18\x04 \x03(\x02:\x08\x88\xb2\x19\x01\x90\xb2\x19\x01\"\xe1\x01\n\x12GestureRecognition\x12\'\n\x08\x65nvelope\x18\x01 \x01(\x0b\x32\x15.kinesync.v1.Envelope\x12\x0c\n\x04\x62ody\x18\x02 \x01(\t\x12\x0f\n\x07gesture\x18\x03 \x01(\t\x12\x12\n\nconfidence\x18\x04 \x01(\x02\x12\x13\n\x06period\x18\x05 \x01(\x02H\x00\x88\x01\x01\x12\x16\n\tamplitude\x18\x06 \x01(\x02H\x01\x88\x01\x01\x12\x1f\n\x04\x62\x65\x61t\x18\x07 \x01(\x0b\x32\x11.kinesync.v1.Beat:\x08\x88\xb2\x19\x01\x90\xb2\x19\x01\x42\t\n\x07_periodB\x0c\n\n_amplitudeb\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1akinesync/v1/analysis.proto\x12\x0bkinesync.v1\x1a\x16kinesync/v1/body.proto\x1a\x1akinesync/v1/envelope.proto\"j\n\x08\x46\x65\x61tures\x12\'\n\x08\x65nvelope\x18\x01 \x01(\x0b\x32\x15.kinesync.v1.Envelope\x12\x0c\n\x04\x62ody\x18\x02 \x01(\t\x12\r\n\x05names\x18\x03 \x03(\t\x12\x0e\n\x06values\x18\x04 \x03(\x02:\x08\x88\xb2\x19\x01\x90\xb2\x19\x01\"\x81\x02\n\x12GestureRecognition\x12\'\n\x08\x65nvelope\x18\x01 \x01(\x0b\x32\x15.kinesync.v1.Envelope\x12\x0c\n\x04\x62ody\x18\x02 \x01(\t\x12\x0f\n\x07gesture\x18\x03 \x01(\t\x12\x12\n\nconfidence\x18\x04 \x01(\x02\x12\x13\n\x06period\x18\x05 \x01(\x02H\x00\x88\x01\x01\x12\x16\n\tamplitude\x18\x06 \x01(\x02H\x01\x88\x01\x01\x12\x1f\n\x04\x62\x65\x61t\x18\x07 \x01(\x0b\x32\x11.kinesync.v1.Beat\x12\r\n\x05\x63ount\x18\x08 \x01(\r\x12\x0f\n\x07\x63ounted\x18\t \x01(\t:\x08\x88\xb2\x19\x01\x90\xb2\x19\x01\x42\t\n\x07_periodB\x0c\n\n_amplitude\"\xe4\x01\n\nRepetition\x12\'\n\x08\x65nvelope\x18\x01 \x01(\x0b\x32\x15.kinesync.v1.Envelope\x12\x0c\n\x04\x62ody\x18\x02 \x01(\t\x12\x0f\n\x07gesture\x18\x03 \x01(\t\x12\r\n\x05\x63ount\x18\x04 \x01(\r\x12\x10\n\x08\x64uration\x18\x05 \x01(\x02\x12\r\n\x05range\x18\x06 \x01(\x02\x12\x10\n\x08\x64istance\x18\x07 \x01(\x02\x12\r\n\x05joint\x18\x08 \x01(\t\x12\x12\n\nsmoothness\x18\t \x01(\x02\x12\x1f\n\x04side\x18\n \x01(\x0e\x32\x11.kinesync.v1.Side:\x08\x88\xb2\x19\x02\x90\xb2\x19\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -37,8 +37,12 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_FEATURES']._serialized_options = b'\210\262\031\001\220\262\031\001'
   _globals['_GESTURERECOGNITION']._loaded_options = None
   _globals['_GESTURERECOGNITION']._serialized_options = b'\210\262\031\001\220\262\031\001'
+  _globals['_REPETITION']._loaded_options = None
+  _globals['_REPETITION']._serialized_options = b'\210\262\031\002\220\262\031\001'
   _globals['_FEATURES']._serialized_start=95
   _globals['_FEATURES']._serialized_end=201
   _globals['_GESTURERECOGNITION']._serialized_start=204
-  _globals['_GESTURERECOGNITION']._serialized_end=429
+  _globals['_GESTURERECOGNITION']._serialized_end=461
+  _globals['_REPETITION']._serialized_start=464
+  _globals['_REPETITION']._serialized_end=692
 # @@protoc_insertion_point(module_scope)

@@ -7,28 +7,32 @@ from pydantic import field_validator
 
 from kinesync import KinesyncError, Module, every, on
 from kinesync.body import joint_positions
-from kinesync.messages import Features, GestureRecognition, Side, Skeleton, SkeletonLost
+from kinesync.messages import Features, GestureRecognition, Repetition, Side, Skeleton, SkeletonLost
 from kinesync.scenarios import PathOrBuiltIn, locate
 
 from .features.catalogue import FEATURE_NAMES, select
-from .features.extractor import FeatureExtractor
+from .features.extractor import FeatureBlock, FeatureExtractor
 from .gestures.pack import BUILT_IN_PACK, load_pack
 from .gestures.recogniser import Recogniser, Recognition
+from .repetitions.counter import Counted, RepetitionCounter
 
+_GONE_AFTER = 2.0
+"""Seconds of silence after which a body that was never reported lost is taken to be."""
 _FORGET_AFTER = 10.0
-"""Seconds of silence after which a body that was never reported lost is let go."""
+"""Seconds unseen after which a body's count is forgotten, as whoever comes next may be someone else."""
 
 
 @dataclass
 class _Watched:
     extractor: FeatureExtractor
     recogniser: Recogniser
+    counter: RepetitionCounter
     source: str
     last_seen: float = 0.0
 
 
 class MotionAnalysis(Module):
-    """Measures each body's features, and recognises its gesture with its period, size and phase."""
+    """Measures each body's features, recognises its gesture with its rhythm, and counts repetitions."""
 
     class Settings(Module.Settings):
         pack: PathOrBuiltIn = "built-in"
@@ -51,7 +55,7 @@ class MotionAnalysis(Module):
             return patterns
 
     settings: Settings
-    publishes = (Features, GestureRecognition)
+    publishes = (Features, GestureRecognition, Repetition)
     needs = ("body",)
 
     def setup(self) -> None:
@@ -66,31 +70,78 @@ class MotionAnalysis(Module):
         watched = self._bodies.get(body)
         if watched is None or watched.source != envelope.source:
             watched = self._bodies[body] = _Watched(
-                FeatureExtractor(), Recogniser(self._pack), envelope.source
+                FeatureExtractor(),
+                Recogniser(self._pack),
+                RepetitionCounter(self._pack.cycles),
+                envelope.source,
             )
         watched.last_seen = self.now
-        for block in watched.extractor.push(np.array([envelope.time]), joint_positions(skeleton)[None]):
-            for values, recognition in zip(block.values, watched.recogniser.push(block), strict=True):
-                if len(self._chosen):
-                    features = Features()
-                    features.CopyFrom(self._template)
-                    features.body = body
-                    features.values.extend(values[self._chosen].tolist())
-                    self.publish(features, time=recognition.time)
-                self.publish(self._as_message(recognition, body), time=recognition.time)
+        pose = joint_positions(skeleton)
+        watched.counter.see(envelope.time, pose)
+        for block in watched.extractor.push(np.array([envelope.time]), pose[None]):
+            self._publish_frames(block, body)
 
     @on("body", SkeletonLost)
     def let_go(self, lost: SkeletonLost) -> None:
-        self._bodies.pop(lost.body, None)
+        if lost.body in self._bodies:
+            self._lose(lost.body)
 
     @every(hz=1)
     def forget_the_silent(self) -> None:
-        self._bodies = {b: w for b, w in self._bodies.items() if self.now - w.last_seen < _FORGET_AFTER}
+        for body, watched in list(self._bodies.items()):
+            if self.now - watched.last_seen >= _FORGET_AFTER:
+                del self._bodies[body]
+            elif self.now - watched.last_seen >= _GONE_AFTER:
+                self._lose(body)
 
-    def _as_message(self, recognition: Recognition, body: str) -> GestureRecognition:
-        message = GestureRecognition(
-            body=body, gesture=recognition.gesture, confidence=recognition.confidence
-        )
+    def stop(self) -> None:
+        for body in self._bodies:
+            self._lose(body)
+
+    def _lose(self, body: str) -> None:
+        """The last repetition may end in the frames that were still waiting for later samples."""
+        watched = self._bodies[body]
+        for block in watched.extractor.finish():
+            for values, recognition in zip(block.values, watched.recogniser.push(block), strict=True):
+                self._publish_repetitions(watched.counter.push(values, recognition), body)
+        self._publish_repetitions(watched.counter.interrupt(), body)
+        watched.extractor, watched.recogniser = FeatureExtractor(), Recogniser(self._pack)
+
+    def _publish_frames(self, block: FeatureBlock, body: str) -> None:
+        watched = self._bodies[body]
+        if block.fresh:
+            self._publish_repetitions(watched.counter.interrupt(), body)
+        for values, recognition in zip(block.values, watched.recogniser.push(block), strict=True):
+            if len(self._chosen):
+                features = Features()
+                features.CopyFrom(self._template)
+                features.body = body
+                features.values.extend(values[self._chosen].tolist())
+                self.publish(features, time=recognition.time)
+            self._publish_repetitions(watched.counter.push(values, recognition), body)
+            self.publish(self._as_message(recognition, watched.counter.latest, body), time=recognition.time)
+
+    def _publish_repetitions(self, repetitions: list[Counted], body: str) -> None:
+        for gesture, count, excursion, measures in repetitions:
+            message = Repetition(
+                body=body,
+                gesture=gesture,
+                count=count,
+                duration=excursion.end - excursion.start,
+                range=excursion.size,
+                distance=measures.distance,
+                joint=measures.joint,
+                smoothness=measures.smoothness,
+            )
+            if self._pack.cycles[gesture].sided:
+                message.side = Side.SIDE_LEFT if excursion.left else Side.SIDE_RIGHT
+            self.publish(message, time=excursion.end)
+
+    def _as_message(self, recognition: Recognition, latest: Counted | None, body: str) -> GestureRecognition:
+        gesture = recognition.gesture
+        message = GestureRecognition(body=body, gesture=gesture, confidence=recognition.confidence)
+        if latest and (gesture == latest.gesture or gesture not in self._pack.cycles):
+            message.count, message.counted = latest.number, latest.gesture
         if rhythm := recognition.rhythm:
             message.period, message.amplitude, message.beat.phase = (
                 rhythm.period,

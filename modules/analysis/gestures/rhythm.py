@@ -24,7 +24,7 @@ class Rhythm(NamedTuple):
     alternating: bool
 
 
-class _Sample(NamedTuple):
+class Sample(NamedTuple):
     time: float
     depth: float
     leftness: float
@@ -38,40 +38,72 @@ class _Stroke(NamedTuple):
     left: bool
 
 
+class StrokeCutter:
+    """Cuts a gesture's depth into outward and homeward strokes. The present one runs `start` to `extreme`."""
+
+    def __init__(self, first: Sample) -> None:
+        self.start = self.extreme = first
+        self.outward: bool | None = None
+        """None until the body has moved by more than a wobble."""
+
+    @property
+    def size(self) -> float:
+        return abs(self.extreme.depth - self.start.depth)
+
+    def push(self, sample: Sample) -> tuple[Sample, Sample] | None:
+        """The two ends of a stroke, if this sample shows that it is over."""
+        if self.outward is None:
+            self._find_direction(sample)
+            return None
+        back = self.extreme.depth - sample.depth if self.outward else sample.depth - self.extreme.depth
+        if back < 0:
+            self.extreme = sample
+        elif back > _SMALLEST and back > _TURN * self.size:
+            ended = self.start, self.extreme
+            self.start, self.extreme, self.outward = self.extreme, sample, not self.outward
+            return ended
+        return None
+
+    def _find_direction(self, sample: Sample) -> None:
+        """Until there is one, `start` is the lowest sample and `extreme` the highest."""
+        if sample.depth < self.start.depth:
+            self.start = sample
+        elif sample.depth > self.extreme.depth:
+            self.extreme = sample
+        if self.size > _SMALLEST:
+            self.outward = sample is self.extreme
+            self.start, self.extreme = sorted((self.start, self.extreme))
+
+
 class RhythmTracker:
-    """Cuts a gesture's depth into outward and homeward strokes, and times their middles."""
+    """Times the middles of a gesture's strokes."""
 
     def __init__(self) -> None:
         self._strokes: deque[_Stroke] = deque(maxlen=5)
-        self._samples: list[_Sample] = []
-        self._outward: bool | None = None
-        self._extreme = 0
+        self._samples: list[Sample] = []
+        self._cutter: StrokeCutter | None = None
         self._running: _Stroke | None = None
 
     def push(self, time: float, depth: float, leftness: float) -> None:
-        samples = self._samples
-        samples.append(_Sample(time, depth, leftness))
-        if self._outward is None:
-            self._find_direction()
-            return
-        sign = 1 if self._outward else -1
-        if sign * (depth - samples[self._extreme].depth) > 0:
-            self._extreme = len(samples) - 1
-            if self._running and abs(depth - samples[0].depth) > _COMMITTED * self._running.size:
+        sample = Sample(time, depth, leftness)
+        if self._cutter is None or len(self._samples) > _LONGEST_STROKE:
+            self._strokes.clear()
+            self._samples, self._cutter, self._running = [], StrokeCutter(sample), None
+        self._samples.append(sample)
+        cutter = self._cutter
+        if ended := cutter.push(sample):
+            start, end = ended
+            self._strokes.append(self._stroke(start, end, abs(end.depth - start.depth)))
+            del self._samples[: self._samples.index(end)]
+            self._running = None
+        elif self._running:
+            if sample is cutter.extreme and cutter.size > _COMMITTED * self._running.size:
                 self._running = self._running._replace(left=leftness > 0)
-        size = abs(samples[self._extreme].depth - samples[0].depth)
-        if abs(depth - samples[self._extreme].depth) > max(_SMALLEST, _TURN * size):
-            self._strokes.append(self._stroke(size))
-            del samples[: self._extreme]
-            self._outward, self._extreme, self._running = not self._outward, len(samples) - 1, None
-        elif self._running is None and self._strokes and size > self._strokes[-1].size / 2:
+        elif self._strokes and cutter.size > self._strokes[-1].size / 2:
             # Expecting it to match the last one gives its middle half a stroke sooner.
-            self._running = self._stroke(self._strokes[-1].size)
+            self._running = self._stroke(cutter.start, cutter.extreme, self._strokes[-1].size)
             if len(sides := [stroke.left for stroke in self._strokes if stroke.outward]) > 1:
                 self._running = self._running._replace(left=sides[-2])
-        elif len(samples) > _LONGEST_STROKE:
-            self._strokes.clear()
-            self._samples, self._outward, self._running = samples[-1:], None, None
 
     def rhythm(self, now: float) -> Rhythm | None:
         strokes = self._recent_strokes()
@@ -88,21 +120,13 @@ class RhythmTracker:
         left = sides[-1] != (alternating and phase >= 1)
         return Rhythm(period, sum(finished) / len(finished), phase % 1, left, alternating)
 
-    def _find_direction(self) -> None:
-        del self._samples[:-_LONGEST_STROKE]
-        depths = [sample.depth for sample in self._samples]
-        low, high = depths.index(min(depths)), depths.index(max(depths))
-        if depths[high] - depths[low] > _SMALLEST:
-            del self._samples[: min(low, high)]
-            self._outward, self._extreme = low < high, len(self._samples) - 1
-
-    def _stroke(self, size: float) -> _Stroke:
-        samples, outward = self._samples[: self._extreme + 1], bool(self._outward)
+    def _stroke(self, start: Sample, end: Sample, size: float) -> _Stroke:
+        samples = self._samples[self._samples.index(start) : self._samples.index(end) + 1]
         gone = [abs(sample.depth - samples[0].depth) for sample in samples]
         before = max(index for index in range(len(gone) - 1) if gone[index] <= size / 2)
         share = (size / 2 - gone[before]) / max(gone[before + 1] - gone[before], 1e-9)
         halfway = samples[before].time + min(share, 1) * (samples[before + 1].time - samples[before].time)
-        return _Stroke(halfway, size, outward, samples[-1].leftness > 0)
+        return _Stroke(halfway, size, end.depth > start.depth, end.leftness > 0)
 
     def _recent_strokes(self) -> list[_Stroke]:
         """The latest strokes that are alike in size. One that was only partly seen is not."""
