@@ -136,12 +136,12 @@ def parse_movement(name: str, text: str) -> Movement:
 @cache
 def channel_limits() -> tuple[Array, Array]:
     """The least and the most that a file may give each channel."""
-    parts: dict[str, type[Schema]] = {"hips": _Hips, "arm": _Arm, "foot": _Foot}
-    schemas = {model: model.model_json_schema()["properties"] for model in (_Turns, *parts.values())}
+    parts: dict[str, type[Schema]] = {"hips": _Hips, "arm": _Arm, "foot": _Foot, "trunk": _Turns}
+    schemas = {part: model.model_json_schema()["properties"] for part, model in parts.items()}
     limits = []
     for channel in CHANNELS:
         part, name = channel.rpartition("_")[2].split(".")
-        number = schemas[parts.get(part, _Turns)][name]["anyOf"][0]
+        number = schemas.get(part, schemas["trunk"])[name]["anyOf"][0]
         limits.append((number["minimum"], number["maximum"]))
     least, most = np.array(limits).T
     return least, most
