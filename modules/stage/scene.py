@@ -14,12 +14,15 @@ from kinesync.messages import (
     Decision,
     GestureRecognition,
     Mode,
+    Repetition,
     Skeleton,
     SkeletonDetected,
     SkeletonLost,
 )
 
-Shown: TypeAlias = Skeleton | SkeletonDetected | SkeletonLost | GestureRecognition | Coupling | Decision
+Shown: TypeAlias = (
+    Skeleton | SkeletonDetected | SkeletonLost | GestureRecognition | Repetition | Coupling | Decision
+)
 
 _MEMORY = 60.0
 """Seconds for which coupling, and a body that nothing more is heard of, are kept."""
@@ -37,6 +40,7 @@ class _Body:
     skeleton: Skeleton | None = None
     skeleton_revision: int = 0
     recognition: GestureRecognition = field(default_factory=GestureRecognition)
+    repetition: Repetition = field(default_factory=Repetition)
     decision: Decision = field(default_factory=Decision)
 
 
@@ -70,6 +74,8 @@ class Scene:
                     body.skeleton, body.recognition = None, GestureRecognition()
                 case GestureRecognition():
                     body.recognition = message
+                case Repetition():
+                    body.repetition = message
                 case Decision():
                     body.decision = message
                 case Coupling() if now - body.plotted >= _PLOT_STEP:
@@ -108,8 +114,20 @@ def _body(name: str, body: _Body, now: float, since: int) -> dict[str, Any]:
         "pose": _pose(body.skeleton) if body.skeleton and body.skeleton_revision > since else None,
         "gesture": body.recognition.gesture,
         "period": period if 0 < period < math.inf else None,
+        "count": body.recognition.count,
+        "repetition": _repetition(body.repetition, body.recognition),
         "role": body.decision.role,
         "reason": body.decision.reason,
+    }
+
+
+def _repetition(last: Repetition, recognition: GestureRecognition) -> dict[str, float | None] | None:
+    if not recognition.count or last.gesture != recognition.counted:
+        return None
+    return {
+        "duration": _number(last.duration),
+        "range": _number(last.range),
+        "smoothness": _number(last.smoothness),
     }
 
 

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from kinesync.body import Joint, quaternions, to_skeleton
 from kinesync.body.motion import Articulation, Pose
 from kinesync.body.rig import STANDARD_RIG
-from kinesync.messages import Coupling, Decision, GestureRecognition, Mode, SkeletonLost
+from kinesync.messages import Coupling, Decision, GestureRecognition, Mode, Repetition, SkeletonLost
 from tests.stage.pixels import coral, picture, teal
 
 SHIRT_PIXELS = 300
@@ -101,7 +101,9 @@ def test_a_late_page_shows_labels_mode_and_the_last_minute(page, stage):
     )
     page.goto(stage.server.url)
     card = page.locator(".card", has_text="agent")
-    expect(card).to_have_text("agent coach side lunge 24 per minute offers a new movement")
+    expect(card).to_have_text(
+        "agent coach Side lunge 24 per minute offers a new movement", use_inner_text=True
+    )
     expect(page.locator("#coupling header")).to_have_text("Innovation initiated by partner coupling 0.90")
 
     plot = picture(page, "#plot")
@@ -111,6 +113,22 @@ def test_a_late_page_shows_labels_mode_and_the_last_minute(page, stage):
     assert rows[columns > 0.6 * width].max() < 0.3 * height
     assert plot[-1, width // 4, :3].tolist() == [0xFF, 0xD2, 0x57]
     assert plot[-1, 3 * width // 4, :3].tolist() == [0xFF, 0x78, 0xC8]
+
+
+def test_a_card_keeps_the_count_through_a_pause_but_not_another_exercise(page, stage):
+    stage.show(
+        to_skeleton(t_pose(), "agent"),
+        Repetition(body="agent", gesture="squat", count=12, duration=2.64, range=0.981, smoothness=-2.21),
+        GestureRecognition(body="agent", gesture="idle", count=12, counted="squat"),
+    )
+    page.goto(stage.server.url)
+    row = page.locator(".repetitions")
+    expect(row).to_be_visible()
+    expect(row).to_have_text("12 reps 2.6 s duration 98% range \N{MINUS SIGN}2.2 smoothness")
+    stage.show(GestureRecognition(body="agent", gesture="lunge", count=1, counted="lunge"))
+    expect(row).to_contain_text("1 rep \N{EN DASH} duration")
+    stage.show(GestureRecognition(body="agent", gesture="punch"))
+    expect(row).to_be_hidden()
 
 
 def test_markup_stays_text(page, stage):

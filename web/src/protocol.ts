@@ -16,8 +16,20 @@ export interface BodyUpdate {
   gesture: string;
   /** Seconds per repetition. */
   period: number | null;
+  /** Repetitions of the present exercise, or of the last one during a pause. */
+  count: number;
+  /** The latest of those. */
+  repetition: Repetition | null;
   role: string;
   reason: string;
+}
+
+export interface Repetition {
+  duration: number | null;
+  /** 1 is as taught. */
+  range: number | null;
+  /** SPARC. */
+  smoothness: number | null;
 }
 
 export interface PoseUpdate {

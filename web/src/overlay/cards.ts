@@ -1,8 +1,15 @@
 import type { Performer } from "../performer";
+import type { BodyUpdate } from "../protocol";
 import { find, write } from "./dom";
 
 /** More would be too small to read. */
 const MOST_CARDS = 4;
+
+const MEASURES = [
+  ["duration", (seconds: number) => `${seconds.toFixed(1)} s`],
+  ["range", (share: number) => `${Math.round(100 * share)}%`],
+  ["smoothness", (sparc: number) => sparc.toFixed(1).replace("-", "−")],
+] as const;
 
 const panels = find("#panels");
 const template = find<HTMLTemplateElement>("#card");
@@ -41,4 +48,15 @@ function fill(card: HTMLElement, { state }: Performer): void {
   write(find(".gesture", card), tracked ? gesture.replaceAll("_", " ") : "not tracked");
   write(find(".tempo", card), tracked && period ? `${Math.round(60 / period)} per minute` : "");
   write(find(".reason", card), reason);
+  fillRepetitions(find(".repetitions", card), state);
+}
+
+function fillRepetitions(row: HTMLElement, { count, repetition }: BodyUpdate): void {
+  row.hidden = count === 0;
+  write(find(".count b", row), String(count));
+  write(find(".count span", row), count === 1 ? "rep" : "reps");
+  for (const [measure, format] of MEASURES) {
+    const value = repetition?.[measure] ?? null;
+    write(find(`.${measure} b`, row), value === null ? "–" : format(value));
+  }
 }
