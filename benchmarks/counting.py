@@ -5,10 +5,10 @@ The built-in pack was trained on these people. `counts` takes any pack, so that 
 
 from pathlib import Path
 
+from kinesync.body import Motion
 from kinesync.formats import read_motion
 from kinesync.scenarios import locate
 from kinesync_modules.analysis.gestures.pack import BUILT_IN_PACK, OTHER, Pack, load_pack
-from kinesync_modules.analysis.gestures.variations import joined
 from kinesync_modules.analysis.repetitions.counter import count_repetitions
 from scripts.gesture_pack.recorded import UI_PRMD
 
@@ -21,7 +21,7 @@ def counts(pack: Pack, person: Path) -> dict[str, int]:
     """For each exercise, by the pack's name for it, the highest count that was given under that name."""
     reached = {}
     for folder, gesture in EXERCISES.items():
-        motion = joined([read_motion(path) for path in sorted((person / folder).glob("*.csv"))])
+        motion = Motion.joined([read_motion(path) for path in sorted((person / folder).glob("*.csv"))])
         numbers = [each.number for each in count_repetitions(motion, pack) if each.gesture == gesture]
         reached[gesture] = max(numbers, default=0)
     return reached

@@ -13,7 +13,7 @@ import numpy as np
 from kinesync.body import Joint, Motion
 from kinesync.body.joints import Array
 from kinesync.formats import read_motion, write_motion
-from kinesync_modules.analysis.gestures.variations import hurried, joined
+from scripts.gesture_pack.people import hurried
 
 from .support import DATA, Exported, resampled
 
@@ -33,7 +33,7 @@ class Following(NamedTuple):
 
 
 def squats(person: Path, variant: str) -> Motion:
-    motion = joined([read_motion(path) for path in sorted((person / "deep_squat").glob("*.csv"))])
+    motion = Motion.joined([read_motion(path) for path in sorted((person / "deep_squat").glob("*.csv"))])
     if variant.endswith("Hz"):
         return resampled(motion, np.arange(0, motion.duration, 1 / int(variant.split()[0])))
     return hurried(motion, 1.3) if variant == "30 % faster" else motion

@@ -3,7 +3,6 @@
 import csv
 import sys
 from argparse import ArgumentParser, Namespace
-from collections import Counter
 from itertools import groupby
 from pathlib import Path
 
@@ -17,9 +16,10 @@ from kinesync.scenarios import locate
 
 from .features.catalogue import FEATURE_NAMES
 from .features.extractor import feature_blocks
-from .gestures.pack import BUILT_IN_PACK, load_pack, save_pack
+from .gestures.pack import BUILT_IN_PACK, OTHER, load_pack, save_pack
 from .gestures.recogniser import likeliest, recognise
-from .gestures.takes import find_takes, read_take
+from .gestures.takes import gather
+from .gestures.windows import RECIPES
 
 
 def features(parser: ArgumentParser) -> Action:
@@ -41,6 +41,7 @@ def features(parser: ArgumentParser) -> Action:
                 rows = np.column_stack((block.times, block.values)).tolist()
                 file.write("".join(row_format % tuple(row) for row in rows).replace("nan", ""))
                 progress.update(int(block.times[-1]) - progress.n)
+        print(f"Wrote {options.output}.")
 
     return action
 
@@ -50,19 +51,48 @@ def teach(parser: ArgumentParser) -> Action:
 
     A take's label is its folder's name. A folder named `other` holds movements that are no gesture.
     """
-    parser.add_argument("folders", type=Path, nargs="+", metavar="DIR")
+    parser.add_argument("sources", type=Path, nargs="+", metavar="DIR", help="a folder of takes, or a pack")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="PACK")
+    parser.add_argument("--add", action="store_true", help="keep the takes that PACK already has")
+    for flag, meaning in (("--mirror", "counts too"), ("--no-mirror", "does not count")):
+        about = f"this gesture's mirror image {meaning}; repeatable"
+        parser.add_argument(flag, action="append", default=[], metavar="GESTURE", help=about)
+    parser.add_argument("--method", choices=RECIPES, help="default: lda; pca is INGREDIBLE's")
     add_force(parser)
 
     def action(options: Namespace) -> None:
-        from .gestures import training
+        overwrite = options.force or options.add
+        require_writable(options.output, overwrite=overwrite)
+        kept = [options.output] if options.add and options.output.exists() else []
+        material = gather([*kept, *options.sources])
+        mirror = (
+            material.mirror | dict.fromkeys(options.mirror, True) | dict.fromkeys(options.no_mirror, False)
+        )
 
-        require_writable(options.output, overwrite=options.force)
-        paths = find_takes(options.folders)
-        takes = [read_take(path) for path in tqdm(paths, unit="take", leave=False, disable=None)]
-        save_pack(training.teach(takes), options.output, overwrite=options.force)
-        for label, count in sorted(Counter(take.label for take in takes).items()):
-            print(f"{label}: {count} take{'s' * (count != 1)}")
+        from .gestures import (
+            confusion,
+            teaching,
+        )  # Slow to import, so not before the takes are known to be good.
+
+        pack, validation, repetitions, mirrored = teaching.teach(
+            material.takes, mirror, options.method or material.method
+        )
+        save_pack(pack, options.output, overwrite=overwrite)
+        for label, count in repetitions.items():
+            notes = ["a held posture"] * (label in pack.held) + ["one side only"] * (
+                not mirrored.get(label, True)
+            )
+            print(
+                ", ".join(
+                    [
+                        f"{label}: {count} {'take' if label == OTHER else 'repetition'}{'s' * (count != 1)}",
+                        *notes,
+                    ]
+                )
+            )
+        print("", *confusion.confusion_table(validation, pack.labels), "", sep="\n")
+        for one, other in confusion.look_alikes(validation, pack.labels):
+            print(f"Warning: '{one}' and '{other}' look alike. Make them differ more, or record more takes.")
         print(f"Wrote {options.output}.")
 
     return action

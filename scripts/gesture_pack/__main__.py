@@ -5,7 +5,7 @@ from pathlib import Path
 
 from kinesync_modules.analysis.gestures.pack import BUILT_IN_PACK, save_pack
 
-from .recipe import build_pack
+from .recipe import Recipe
 
 ROOT = Path(__file__).resolve().parents[2]
 
@@ -13,5 +13,5 @@ parser = argparse.ArgumentParser("python -m scripts.gesture_pack", description=_
 parser.add_argument("data", type=Path, help="the folder with gestures/ui-prmd, exercise and dyads/cmu-salsa")
 parser.add_argument("-o", "--output", type=Path, default=ROOT / "scenarios" / BUILT_IN_PACK)
 options = parser.parse_args()
-save_pack(build_pack(options.data), options.output, overwrite=True)
+save_pack(Recipe(options.data).pack(), options.output, overwrite=True)
 print(f"Wrote {options.output}.")

@@ -12,6 +12,7 @@ from kinesync_modules.analysis.features.anatomy import RATE
 from kinesync_modules.analysis.gestures.pack import Take
 
 _LEAD_IN = 2.0
+_SLOW_MOTION = 0.08
 _BLEND = 0.4
 """Seconds after a change in which the new movement cannot be made out yet."""
 
@@ -44,6 +45,8 @@ def performances(movements: Mapping[str, Movement], name: str, rng: Generator) -
         animator.play(IDLE if rng.random() < 0.3 else rng.choice(others), *_manner(rng))
         frames = _frames(animator, _LEAD_IN + rng.uniform(0.5, 3))[-round(_LEAD_IN * RATE) :]
         speed, amplitude = _manner(rng)
+        if rng.random() < _SLOW_MOTION:
+            speed = rng.uniform(0.3, 0.5)
         if movement.kind == "signal":
             animator.play(name, amplitude=rng.uniform(0.8, 1.2))
             frames += _frames(animator, movement.duration)
@@ -51,7 +54,7 @@ def performances(movements: Mapping[str, Movement], name: str, rng: Generator) -
             animator.play(name, speed, amplitude)
             if movement.sided and rng.random() < 0.3:
                 animator.follow(animator.phase, Side.SIDE_LEFT, alternating=False)
-            frames += _frames(animator, 2 + 1.2 * movement.duration / speed)
+            frames += _frames(animator, 1.5 + 1.1 * movement.duration / speed)
         yield Take(name, _motion(frames), lead_in=_LEAD_IN + _BLEND)
 
 

@@ -3,13 +3,21 @@
 import numpy as np
 from numpy.random import Generator
 
-from kinesync.body import Joint, Motion, quaternions
+from kinesync.body import Joint, Motion, mirror, quaternions
 from kinesync.body.joints import Array
 
 _ARMS = [Joint.LEFT_ELBOW, Joint.LEFT_HAND, Joint.RIGHT_ELBOW, Joint.RIGHT_HAND]
 _ARM_ROOTS = [Joint.LEFT_SHOULDER] * 2 + [Joint.RIGHT_SHOULDER] * 2
 _HIPS = [Joint.LEFT_HIP, Joint.RIGHT_HIP]
 _FEET = [Joint.LEFT_FOOT, Joint.RIGHT_FOOT]
+
+
+def mirrored(motion: Motion) -> Motion:
+    return Motion(motion.times, mirror(motion.positions))
+
+
+def hurried(motion: Motion, speed: float) -> Motion:
+    return Motion(motion.times / speed, motion.positions)
 
 
 def rebuilt(motion: Motion, rng: Generator) -> Motion:
@@ -47,9 +55,18 @@ def sensed(motion: Motion, rng: Generator) -> Motion:
     return Motion(motion.times, quaternions.rotate(tilt, positions + errors))
 
 
-def with_arms_of(motion: Motion, pose: Array) -> Motion:
-    """With the arms held as in `pose`, since people do leg exercises with their arms any way they like."""
-    held = (pose[_ARMS] - pose[_ARM_ROOTS]) @ _trunk_axes(pose[None])[0].T
+def with_any_arms(motion: Motion, rng: Generator) -> Motion:
+    """With the arms held in some pose, since people do leg exercises with their arms any way they like."""
+    lift, swing = (
+        np.radians(rng.choice([rng.uniform(0, 40), rng.uniform(0, 170)])),
+        np.radians(rng.uniform(-20, 95)),
+    )
+    upper = np.array([np.sin(lift) * np.cos(swing), -np.cos(lift), np.sin(lift) * np.sin(swing)])
+    fore = upper + rng.uniform(0, 2) * np.array(
+        [rng.uniform(-1, 0.2), rng.uniform(-0.3, 1), rng.uniform(0, 0.7)]
+    )
+    left = 0.28 * upper + np.array([[0], [0.25]]) * fore / np.linalg.norm(fore)
+    held = np.concatenate((left, left * (-1, 1, 1))) + rng.normal(0, 0.02, (4, 3))
     positions = motion.positions.copy()
     positions[:, _ARMS] = positions[:, _ARM_ROOTS] + held @ _trunk_axes(positions)
     return Motion(motion.times, positions)

@@ -9,48 +9,48 @@ import numpy as np
 from numpy.random import Generator
 
 from kinesync.animation import MOVEMENTS, load_movements
-from kinesync.body.joints import Array
 from kinesync.scenarios import locate
+from kinesync_modules.analysis.gestures.examples import Sample
 from kinesync_modules.analysis.gestures.pack import OTHER, Pack, Take
-from kinesync_modules.analysis.gestures.training import teach
-from kinesync_modules.analysis.gestures.variations import hurried, mirrored
+from kinesync_modules.analysis.gestures.training import train
 
 from . import people
 from .animated import model_repetition, performances
 from .recorded import CREDITS, cmu_takes, ui_prmd_takes
 
-_PERFORMANCES = 60
+_PERFORMANCES = 54
 _SIGNALS = ("bow", "refuse")
 """A head shake moves none of the 15 joints, so it cannot be seen."""
 _ANY_ARMS = ("squat", "lunge", "side_lunge", "knee_raise", "leg_raise", "bow", "torso_twist", "side_bend")
 
 
-def build_pack(data: Path, *, without: Collection[str] = ()) -> Pack:
-    """`without` names people of UI-PRMD to leave out, for testing on them."""
-    rng = np.random.default_rng(0)
-    movements = load_movements(locate("built-in", MOVEMENTS))
-    names = [name for name, each in movements.items() if each.kind == "exercise" or name in _SIGNALS]
-    models = {name: model_repetition(movements, name) for name in names}
-    animated = [take for name in names for take in islice(performances(movements, name, rng), _PERFORMANCES)]
-    real = [take for take in ui_prmd_takes(data) if take.person not in without]
-    real = real * 2 + list(cmu_takes(data)) * 6
+class Recipe:
+    """Holds the varied takes, which are the slow part, so that several packs can be fitted to them."""
 
-    arm_poses = [take.motion.positions[0] for take in real] + [m.positions[0] for m in models.values()] * 30
-    takes = [
-        replace(_varied(take, arm_poses, rng), person=f"animation {number % 3}")
-        for number, take in enumerate(animated)
-    ]
-    for take in real:
-        takes.append(
-            _varied(replace(take, motion=hurried(take.motion, rng.uniform(0.75, 1.5))), arm_poses, rng)
+    def __init__(self, data: Path) -> None:
+        rng = np.random.default_rng(0)
+        movements = load_movements(locate("built-in", MOVEMENTS))
+        names = [name for name, each in movements.items() if each.kind == "exercise" or name in _SIGNALS]
+        self._models = {name: model_repetition(movements, name) for name in names}
+        animated = (
+            take for name in names for take in islice(performances(movements, name, rng), _PERFORMANCES)
         )
-    return replace(teach(takes, models), takes=(), credits=CREDITS)
+        takes = [replace(take, person=f"animation {number % 3}") for number, take in enumerate(animated)]
+        for take in [*ui_prmd_takes(data)] * 2 + [*cmu_takes(data)] * 6:
+            takes.append(replace(take, motion=people.hurried(take.motion, rng.uniform(0.7, 1.5))))
+        self._samples = [Sample.of(_varied(take, rng)) for take in takes]
+
+    def pack(self, without: Collection[str] = ()) -> Pack:
+        """`without` names people of UI-PRMD to leave out, for testing on them."""
+        samples = [sample for sample in self._samples if sample.take.person not in without]
+        already_mirrored = dict.fromkeys([*self._models, OTHER], False)
+        return replace(train(samples, already_mirrored, models=self._models)[0], credits=CREDITS)
 
 
-def _varied(take: Take, arm_poses: list[Array], rng: Generator) -> Take:
+def _varied(take: Take, rng: Generator) -> Take:
     motion = take.motion
     if take.label in (*_ANY_ARMS, OTHER) and rng.random() < (0.15 if take.label == OTHER else 0.4):
-        motion = people.with_arms_of(motion, arm_poses[rng.integers(len(arm_poses))])
+        motion = people.with_any_arms(motion, rng)
     if rng.random() < 0.75:
         motion = people.sensed(people.rebuilt(motion, rng), rng)
-    return replace(take, motion=mirrored(motion) if rng.random() < 0.5 else motion)
+    return replace(take, motion=people.mirrored(motion) if rng.random() < 0.5 else motion)

@@ -6,7 +6,6 @@ from pathlib import Path
 from kinesync.body import Motion
 from kinesync.formats import read_motion
 from kinesync_modules.analysis.gestures.pack import OTHER, Take
-from kinesync_modules.analysis.gestures.variations import joined
 
 CREDITS = (
     "Trained on Kinesync's own animation; on UI-PRMD (Vakanski, Jun, Paul and Baker, 2018; PDDL 1.0); and on "
@@ -50,7 +49,7 @@ def ui_prmd_takes(data: Path) -> Iterator[Take]:
             repetitions = [read_motion(path) for path in sorted((person / exercise).glob("*.csv"))]
             pairs = list(zip(repetitions[::2], repetitions[1::2], strict=False))
             for pair in pairs[:1] if label == OTHER else pairs:
-                yield Take(label, joined(pair), person.name)
+                yield Take(label, Motion.joined(pair), person.name)
 
 
 def cmu_takes(data: Path) -> Iterator[Take]:

@@ -1,15 +1,17 @@
 import csv
+import re
+import shutil
 import zipfile
 
 import numpy as np
 import pytest
 
 from kinesync import KinesyncError
+from kinesync.body import Motion
 from kinesync.formats import write_motion
 from kinesync.scenarios import locate
 from kinesync_modules.analysis.gestures.pack import BUILT_IN_PACK, load_pack
 from kinesync_modules.analysis.gestures.recogniser import recognise
-from kinesync_modules.analysis.gestures.variations import joined
 from tests.support import built_in_movements, kinesync, performance
 
 
@@ -31,7 +33,7 @@ def taught(tmp_path_factory):
 
 def test_a_stream_gets_idle_each_gesture_and_unknown(taught):
     parts = [performance(name, 6) for name in ("idle", "squat", "idle", "arm_raise", "idle", "knee_raise")]
-    write_motion(joined(parts), taught / "stream.csv")
+    write_motion(Motion.joined(parts), taught / "stream.csv")
     events = table("stream.csv", "--gestures", "my.pack", "--events", cwd=taught)
     assert list(events[0]) == ["file", "time", "gesture"]
     at = [[e["gesture"] for e in events if float(e["time"]) < 6 * part + 5][-1] for part in range(6)]
@@ -41,14 +43,41 @@ def test_a_stream_gets_idle_each_gesture_and_unknown(taught):
 def test_an_answer_never_depends_on_the_future(taught):
     pack, squats = load_pack(taught / "my.pack"), performance("squat", 4)
     one, other = (
-        list(recognise(joined([squats, performance(end, 4)]), pack))[:115] for end in ("idle", "punch")
+        list(recognise(Motion.joined([squats, performance(end, 4)]), pack))[:115] for end in ("idle", "punch")
     )
-    np.testing.assert_allclose([a.evidence for a in one], [a.evidence for a in other], atol=1e-4)
+    np.testing.assert_allclose([a.distances for a in one], [a.distances for a in other], rtol=1e-2)
 
 
 def test_a_pack_keeps_its_takes_and_is_not_overwritten(taught):
     assert [take.label for take in load_pack(taught / "my.pack").takes] == ["=wings"] * 5 + ["dip"] * 5
     assert "--force" in kinesync("teach", "takes", "-o", "my.pack", cwd=taught, status=2).stderr
+
+
+def test_a_pack_is_extended_from_one_long_take_without_its_old_files(taught, tmp_path):
+    shutil.copy(taught / "my.pack", tmp_path)
+    write_motion(
+        Motion.joined([performance("idle", 3), performance("side_bend", 5 * 2.8)]), tmp_path / "lean/all.csv"
+    )
+    for _ in range(2):  # Adding it again changes nothing.
+        report = kinesync(
+            "teach", "lean", "-o", "my.pack", "--add", "--no-mirror", "dip", cwd=tmp_path
+        ).stdout
+        assert "=wings: 5 repetitions\ndip: 5 repetitions, one side only\nlean: 5 repetitions\n" in report
+    assert "Validated by repetition: 15 of 15" in report
+    assert "look alike" not in report
+    kinesync("teach", "my.pack", "-o", "refitted.pack", cwd=tmp_path)
+    assert (tmp_path / "refitted.pack").read_bytes() == (tmp_path / "my.pack").read_bytes()
+
+
+def test_look_alikes_are_warned_of_and_people_are_held_out(tmp_path):
+    for person, speed in (("ann", 0.9), ("bo", 1.0), ("cy", 1.1)):
+        for label, name, size in (("dip", "squat", speed), ("sit", "squat", 2 - speed), ("jab", "punch", 1)):
+            take = performance(name, built_in_movements()[name].duration / speed, speed, size)
+            write_motion(take, tmp_path / person / label / "1.csv")
+    report = kinesync("teach", ".", "-o", "my.pack", cwd=tmp_path).stdout
+    assert "Validated by person" in report
+    assert re.findall(r"'(\w+)' and '(\w+)' look alike", report) == [("dip", "sit")]
+    assert re.search(r"2 jab +\. +3 +\.", report)
 
 
 def test_the_built_in_pack_holds_no_takes():
@@ -69,8 +98,8 @@ def test_real_exercises_of_a_person_who_taught_nothing_are_named(data, tmp_path)
     [
         ("pack.json", b'{"format": 99}', "Upgrade"),
         ("pack.json", b"[]", "damaged"),
-        ("classifier/centre.npy", b"\x93NUMPY", "damaged"),
-        ("classifier/reach.npy", None, "damaged"),
+        ("whole_body/centre.npy", b"\x93NUMPY", "damaged"),
+        ("upper_body/reach.npy", None, "damaged"),
     ],
 )
 def test_a_damaged_pack_is_refused(taught, tmp_path, member, content, complaint):

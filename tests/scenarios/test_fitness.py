@@ -10,7 +10,6 @@ from benchmarks.support import Exported
 from kinesync.body import Motion
 from kinesync.formats import read_motion, write_motion
 from kinesync.messages import Decision, Skeleton
-from kinesync_modules.analysis.gestures.variations import joined
 from tests.support import performance, recorded
 
 
@@ -40,7 +39,7 @@ def test_standing_walking_and_vanishing_never_stall_it(data, tmp_path, role):
     still = Motion(squats.times[:150], np.repeat(squats.positions[:1], 150, axis=0))
     gone = Motion(still.times, still.positions * np.nan)
     walk = read_motion(data / "exercise/cmu_143_walk.bvh")
-    write_motion(joined([still, walk, gone, squats]), tmp_path / "person.csv")
+    write_motion(Motion.joined([still, walk, gone, squats]), tmp_path / "person.csv")
     run = Exported(
         tmp_path,
         "simulate",

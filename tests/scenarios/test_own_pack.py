@@ -4,9 +4,9 @@ import shutil
 
 import pytest
 
+from kinesync.body import Motion
 from kinesync.formats import read_motion, write_motion
 from kinesync.messages import Coupling, Decision
-from kinesync_modules.analysis.gestures.variations import joined
 from tests.support import kinesync, recorded
 
 NAMES = {"shoulder_abduction": "Arm Out", "sit_to_stand": "сесть и встать", "shoulder_rotation": "肩"}
@@ -44,7 +44,7 @@ def test_the_coach_leads_a_taught_exercise_and_is_followed(pack, tmp_path, scena
 def test_the_student_follows_a_stranger_through_a_pack_of_one_gesture(data, tmp_path):
     pack = taught(data, tmp_path, ["sit_to_stand"])
     takes = sorted((data / "gestures/ui-prmd/s08/sit_to_stand").glob("*.csv"))[:5]
-    write_motion(joined([read_motion(take) for take in takes]), tmp_path / "person.csv")
+    write_motion(Motion.joined([read_motion(take) for take in takes]), tmp_path / "person.csv")
     options = "--partner", tmp_path / "person.csv", "--set", "decision.role=student"
     decisions = recorded(simulated(tmp_path, "fitness", pack, *options), "decision", Decision)
     assert {m.gesture for m in decisions if m.HasField("beat")} == {NAMES["sit_to_stand"]}

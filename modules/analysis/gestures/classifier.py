@@ -2,19 +2,14 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from kinesync.body.joints import Array
 
-
-class Scores(NamedTuple):
-    probabilities: Array
-    """(windows, labels)."""
-    remoteness: Array
-    """(windows, labels): the distance to each label, where above 1 is too far to be that label."""
+_SOFTNESS = 0.25
+"""A label is e times less likely for each such share by which it is further away than the nearest."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,24 +24,25 @@ class Classifier:
     """(labels,): where each label's prototypes begin."""
     reach: Array
     """(labels,): the squared distance within which a window can be that label."""
-    softness: Array
-    """(): the squared distance that makes a label e times less likely."""
 
     @cached_property
-    def _prototype_norms(self) -> Array:
-        norms: Array = np.vecdot(self.prototypes, self.prototypes)
-        return norms
+    def _expansion(self) -> tuple[Array, Array]:
+        return -2 * self.prototypes.T, np.vecdot(self.prototypes, self.prototypes)
 
     def distances(self, summaries: Array) -> Array:
         """(windows, labels): the squared distance to each label's nearest prototype."""
         centred = summaries - self.centre
-        centred[np.isnan(centred)] = 0  # A missing feature speaks for no label.
+        centred[np.isnan(centred)] = 0  # What is missing drops out of the projection's sum.
         points = centred @ self.projection
-        to_each = np.vecdot(points, points)[:, None] - 2 * points @ self.prototypes.T + self._prototype_norms
-        nearest: Array = np.minimum.reduceat(to_each, self.first_prototypes, axis=1)
+        twice_negated, norms = self._expansion
+        nearest: Array = np.minimum.reduceat(points @ twice_negated + norms, self.first_prototypes, axis=1)
+        nearest += np.vecdot(points, points)[:, None]
         return nearest
 
-    def score(self, summaries: Array) -> Scores:
-        distances = self.distances(summaries)
-        likelihoods = np.exp((distances.min(axis=1, keepdims=True) - distances) / self.softness)
-        return Scores(likelihoods / likelihoods.sum(axis=1, keepdims=True), distances / self.reach)
+
+def probabilities(distances: Array) -> Array:
+    """From distances along the last axis. Far from everything, no label stands out."""
+    nearest = np.maximum(np.minimum.reduce(distances, -1, keepdims=True), 1e-3)
+    likelihoods = np.exp((nearest - np.maximum(distances, nearest)) / (_SOFTNESS * nearest))
+    shares: Array = likelihoods / np.add.reduce(likelihoods, -1, keepdims=True)
+    return shares

@@ -4,7 +4,7 @@ import io
 import json
 import zipfile
 import zlib
-from dataclasses import dataclass, fields
+from dataclasses import dataclass, field, fields
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +16,7 @@ from kinesync.formats.files import LARGEST_DATA, replacing, require_file
 
 from .classifier import Classifier
 from .cycles import STANCE_SIZE, Cycle
-from .windows import SUMMARY_SIZE
+from .windows import RECIPES, Method
 
 IDLE, UNKNOWN, OTHER = "idle", "unknown", "other"
 BUILT_IN_PACK = "fitness/gestures.pack"
@@ -39,26 +39,43 @@ class Take:
 @dataclass(frozen=True, eq=False)
 class Pack:
     labels: tuple[str, ...]
-    """The gestures, and `other` if there were examples of what is none of them."""
-    classifier: Classifier
+    """The gestures, and `idle` and `other` if there were examples of those."""
+    method: Method
+    whole_body: Classifier
+    upper_body: Classifier
+    """For someone whose legs are unseen."""
     cycles: dict[str, Cycle]
+    held: frozenset[str]
+    """The gestures that are postures, and so go on while the body is still."""
     takes: tuple[Take, ...] = ()
-    """Kept so that the pack can be fitted again."""
+    """As they were given, so that the pack can be fitted again."""
+    mirror: dict[str, bool] = field(default_factory=dict)
+    """What the user chose, for the gestures that they chose it for."""
+    movements: dict[str, str] = field(default_factory=dict)
+    """The text of a movement file for each gesture."""
     credits: str = ""
 
     @property
     def gestures(self) -> tuple[str, ...]:
-        return tuple(label for label in self.labels if label != OTHER)
+        return _gestures(self.labels)
+
+
+def _gestures(labels: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(label for label in labels if label not in (IDLE, OTHER))
 
 
 def save_pack(pack: Pack, path: Path, *, overwrite: bool = False) -> None:
     manifest = {
         "format": FORMAT_VERSION,
         "labels": pack.labels,
+        "method": pack.method,
+        "held": sorted(pack.held),
+        "mirror": pack.mirror,
         "credits": pack.credits,
-        "takes": [{"label": t.label, "person": t.person, "lead_in": t.lead_in} for t in pack.takes],
+        "takes": [{"label": take.label, "person": take.person} for take in pack.takes],
+        "movements": pack.movements,
     }
-    arrays = _named("classifier", pack.classifier)
+    arrays = _named("whole_body", pack.whole_body) | _named("upper_body", pack.upper_body)
     for number, gesture in enumerate(pack.gestures):
         arrays |= _named(f"cycles/{number}", pack.cycles[gesture])
     for number, take in enumerate(pack.takes):
@@ -74,7 +91,7 @@ def save_pack(pack: Pack, path: Path, *, overwrite: bool = False) -> None:
 
 
 def _named(folder: str, arrays: Classifier | Cycle) -> dict[str, Any]:
-    return {f"{folder}/{field.name}": getattr(arrays, field.name) for field in fields(arrays)}
+    return {f"{folder}/{each.name}": getattr(arrays, each.name) for each in fields(arrays)}
 
 
 def load_pack(path: Path) -> Pack:
@@ -113,27 +130,41 @@ def _read(archive: zipfile.ZipFile, manifest: dict[str, Any]) -> Pack:
         # Unlike `np.load`, this cannot be talked into allocating more than the file holds.
         return np.frombuffer(content.read(), kind).reshape(found, order="F" if fortran else "C")
 
-    labels = tuple(map(str, manifest["labels"]))
-    projection = array("classifier/projection", SUMMARY_SIZE, None)
-    classifier = Classifier(
-        centre=array("classifier/centre", SUMMARY_SIZE),
-        projection=projection,
-        prototypes=array("classifier/prototypes", None, projection.shape[1]),
-        first_prototypes=array("classifier/first_prototypes", len(labels)),
-        reach=array("classifier/reach", len(labels)),
-        softness=array("classifier/softness"),
-    )
-    classifier.distances(classifier.centre[None])  # Fails now, rather than live, if the parts do not fit.
+    def classifier(name: str) -> Classifier:
+        size = len(RECIPES[method].sources)
+        projection = array(f"{name}/projection", size, None)
+        read = Classifier(
+            centre=array(f"{name}/centre", size),
+            projection=projection,
+            prototypes=array(f"{name}/prototypes", None, projection.shape[1]),
+            first_prototypes=array(f"{name}/first_prototypes", len(labels)),
+            reach=array(f"{name}/reach", len(labels)),
+        )
+        read.distances(read.centre[None])  # Fails now, rather than live, if the parts do not fit.
+        return read
+
+    labels, method = tuple(map(str, manifest["labels"])), manifest["method"]
     cycles = {
         gesture: Cycle(
             depth_axis=array(f"cycles/{number}/depth_axis", STANCE_SIZE),
             side_axis=array(f"cycles/{number}/side_axis", STANCE_SIZE // 2),
         )
-        for number, gesture in enumerate(label for label in labels if label != OTHER)
+        for number, gesture in enumerate(_gestures(labels))
     }
     takes = []
     for number, about in enumerate(manifest["takes"]):
         times = array(f"takes/{number}/times", None)
         positions = array(f"takes/{number}/positions", len(times), len(JOINTS), 3).astype(float)
-        takes.append(Take(about["label"], Motion(times, positions), about["person"], about["lead_in"]))
-    return Pack(labels, classifier, cycles, tuple(takes), str(manifest["credits"]))
+        takes.append(Take(str(about["label"]), Motion(times, positions), str(about["person"])))
+    return Pack(
+        labels=labels,
+        method=method,
+        whole_body=classifier("whole_body"),
+        upper_body=classifier("upper_body"),
+        cycles=cycles,
+        held=frozenset(manifest["held"]),
+        takes=tuple(takes),
+        mirror=dict(manifest["mirror"]),
+        movements=dict(manifest["movements"]),
+        credits=str(manifest["credits"]),
+    )

@@ -5,33 +5,29 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from kinesync.body import Motion
 from kinesync.body.joints import Array
 
 from ..features.anatomy import RATE
-from ..features.catalogue import select
 from ..features.extractor import FeatureBlock, feature_blocks
+from .activity import MOVING, STIRRING, vigour
+from .classifier import probabilities
 from .cycles import stances
 from .pack import IDLE, OTHER, UNKNOWN, Pack
 from .rhythm import Rhythm, RhythmTracker
-from .windows import Summariser
+from .windows import RECIPES, Summariser
 
-_AMPLITUDES = np.array(select(["*_amplitude"]))
-_STILLNESS = 0.09
-"""L. A joint that has swept less than this in the last second is still."""
-_HOLD_GESTURE = round(0.3 * RATE)
-_HOLD_NOTHING = round(0.7 * RATE)
+_SMOOTHING = 0.3
+_CONVINCED, _PLAUSIBLE = 0.9, 0.1
+"""The belief that a gesture needs to be announced, and to go on."""
+_OTHERS_HANDICAP = 2.0
+"""`other` is taken to be this much further away, since it holds scraps of everything, gestures included."""
+_HOLD_GESTURE = 3
+_HOLD_NOTHING = round(0.8 * RATE)
 """Frames that a new answer must last. Letting go is slower, since people pause between repetitions."""
-_SMOOTHING = 0.2
 _LOOK_BACK = 2 * RATE
 """Frames before a gesture is named that already count towards its rhythm."""
-
-
-def is_moving(features: Array) -> NDArray[np.bool_]:
-    """For each frame, whether the body moves. One joint alone must go twice as far, as trackers jitter."""
-    return np.asarray(np.nansum(features[:, _AMPLITUDES] // _STILLNESS, axis=1) >= 2)
 
 
 class Recognition(NamedTuple):
@@ -40,8 +36,9 @@ class Recognition(NamedTuple):
     """A gesture of the pack, `idle` or `unknown`."""
     confidence: float
     rhythm: Rhythm | None
-    evidence: Array
-    """This frame's probability for each of the pack's labels. All zero while the body is still."""
+    distances: Array
+    """From this frame's window to each of the pack's labels."""
+    vigour: float
 
 
 class Recogniser:
@@ -49,10 +46,13 @@ class Recogniser:
 
     def __init__(self, pack: Pack) -> None:
         self._pack = pack
+        self._recipe = recipe = RECIPES[pack.method]
+        self._leg_columns = np.flatnonzero(recipe.columns(legs=True) & ~recipe.columns(legs=False))
+        self._handicaps = np.array([_OTHERS_HANDICAP if label == OTHER else 1 for label in pack.labels])
         self._start_afresh()
 
     def _start_afresh(self) -> None:
-        self._summariser = Summariser()
+        self._summariser = Summariser(self._recipe)
         self._belief = np.zeros(len(self._pack.labels))
         self._answer = self._candidate = IDLE
         self._disagreement = self._candidate_frames = 0
@@ -63,20 +63,46 @@ class Recogniser:
     def push(self, block: FeatureBlock) -> Iterator[Recognition]:
         if block.fresh:
             self._start_afresh()
-        probabilities, remoteness = self._pack.classifier.score(self._summariser.push(block.values))
-        moving, stance = is_moving(block.values), stances(block.values)
-        for frame, time in enumerate(block.times.tolist()):
-            self._belief += _SMOOTHING * (probabilities[frame] - self._belief)
-            best = int(self._belief.argmax())
-            label = self._pack.labels[best]
-            if not moving[frame]:
-                label = IDLE
-            elif label == OTHER or remoteness[frame, best] > 1:
-                label = UNKNOWN
+        distances, remoteness = self._measure(self._summariser.push(block.values))
+        chances, stance = probabilities(distances * self._handicaps), stances(block.values)
+        for frame, (time, lively) in enumerate(
+            zip(block.times.tolist(), vigour(block.values).tolist(), strict=True)
+        ):
+            self._belief += _SMOOTHING * (chances[frame] - self._belief)
             self._history.append((time, stance[frame]))
-            self._consider(label)
-            evidence = probabilities[frame] * moving[frame]
-            yield Recognition(time, self._answer, self._confidence(), self._rhythm(), evidence)
+            self._consider(self._impression(remoteness[frame], lively))
+            yield Recognition(
+                time, self._answer, self._confidence(), self._rhythm(), distances[frame], lively
+            )
+
+    def _measure(self, summaries: Array) -> tuple[Array, Array]:
+        """The distance to each label, and that as a share of the label's reach."""
+        whole, upper = self._pack.whole_body, self._pack.upper_body
+        distances = whole.distances(summaries)
+        remoteness = distances / whole.reach
+        if (missing := np.isnan(summaries)).any():
+            legless = missing[:, self._leg_columns].mean(axis=1) > 0.5
+            distances[legless] = upper.distances(summaries[legless])
+            remoteness[legless] = distances[legless] / upper.reach
+        return distances, remoteness
+
+    def _impression(self, remoteness: Array, lively: float) -> str:
+        """What this frame alone would answer."""
+        labels = self._pack.labels
+        claims = [(int(self._belief.argmax()), _CONVINCED)]
+        if self._answer in self._pack.cycles:
+            claims.append((labels.index(self._answer), _PLAUSIBLE))
+        for index, needed in claims:
+            label = labels[index]
+            is_active = lively >= STIRRING or label in self._pack.held
+            if (
+                label in self._pack.cycles
+                and is_active
+                and self._belief[index] >= needed
+                and remoteness[index] <= 1
+            ):
+                return label
+        return UNKNOWN if lively >= MOVING else IDLE
 
     def _consider(self, label: str) -> None:
         self._candidate_frames = self._candidate_frames + 1 if label == self._candidate else 1
@@ -115,8 +141,20 @@ def recognise(motion: Motion, pack: Pack) -> Iterator[Recognition]:
 
 def likeliest(motion: Motion, pack: Pack) -> tuple[str, float]:
     """The gesture with the most evidence over a whole take, and its share of the evidence."""
-    evidence = sum((each.evidence for each in recognise(motion, pack)), np.zeros(len(pack.labels)))
-    if not evidence.any():
+    answers = list(recognise(motion, pack))
+    lively = np.array([answer.vigour for answer in answers])
+    if lively.max() < STIRRING and all(answer.gesture == IDLE for answer in answers):
         return IDLE, 1.0
-    label = pack.labels[evidence.argmax()]
-    return UNKNOWN if label == OTHER else label, float(evidence.max() / evidence.sum())
+    settled = np.minimum(np.arange(1, len(answers) + 1) / RATE, 1)  # The first windows hold little.
+    shares = evidence(np.array([answer.distances for answer in answers]), lively * settled, pack.labels)
+    label = pack.labels[shares.argmax()]
+    return UNKNOWN if label == OTHER else label, float(shares.max())
+
+
+def evidence(distances: Array, lively: Array, labels: tuple[str, ...]) -> Array:
+    """Each label's share, rest aside, of the belief over some windows. Lively ones count for more."""
+    weights = lively + 0.01
+    shares: Array = (
+        weights @ probabilities(np.where(np.array(labels) == IDLE, np.inf, distances)) / weights.sum()
+    )
+    return shares

@@ -1,47 +1,80 @@
-"""Finds labelled takes in folders."""
+"""Gathers labelled takes from folders and from earlier packs."""
 
+import hashlib
 import logging
-from collections.abc import Sequence
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+
+import numpy as np
+from tqdm import tqdm
 
 from kinesync import KinesyncError
 from kinesync.formats import read_motion
 
-from .pack import IDLE, OTHER, UNKNOWN, Take
+from .pack import IDLE, OTHER, UNKNOWN, Take, load_pack
+from .windows import Method
 
 _SUFFIXES = (".csv", ".tsv", ".bvh", ".mcap")
+_SHORTEST = 0.1
 
 _log = logging.getLogger("kinesync.teach")
 
 
-def find_takes(folders: Sequence[Path]) -> list[Path]:
-    """Every motion file under these folders, once each and in a fixed order."""
-    found: dict[Path, Path] = {}
-    for folder in folders:
-        if not folder.is_dir():
+@dataclass
+class Material:
+    """Takes, with the choices that earlier packs were taught with."""
+
+    takes: list[Take] = field(default_factory=list)
+    mirror: dict[str, bool] = field(default_factory=dict)
+    method: Method = "lda"
+
+
+def gather(sources: Sequence[Path]) -> Material:
+    """A take that is given twice counts once, so that adding a folder again does no harm."""
+    material = Material()
+    unique: dict[tuple[str, bytes], Take] = {}
+    for source in sources:
+        if source.is_dir():
+            takes = list(_read_folder(source))
+        elif source.is_file() and source.suffix.lower() not in _SUFFIXES:
+            pack = load_pack(source)
+            if not (takes := list(pack.takes)):
+                raise KinesyncError("this pack keeps no takes to learn from. Teach a new one.", source)
+            material.mirror, material.method = material.mirror | pack.mirror, pack.method
+        else:
             raise KinesyncError(
-                "no such folder. Name one that has a folder of takes for each gesture.", folder
+                "no such folder. Name one that has a folder of takes for each gesture.", source
             )
-        files = [
-            path for path in sorted(folder.rglob("*")) if path.is_file() and not _is_hidden(path, folder)
-        ]
-        takes = [path for path in files if path.suffix.lower() in _SUFFIXES]
-        if not takes:
-            raise KinesyncError(f"holds no motion file. Takes end in {', '.join(_SUFFIXES)}.", folder)
-        if others := [path for path in files if path.suffix.lower() not in _SUFFIXES]:
-            _log.warning("Left out %d files that are not motion files, such as %s.", len(others), others[0])
-        found |= {path.resolve(): path for path in takes}
-    return list(found.values())
+        for take in takes:
+            content = take.motion.times.tobytes() + take.motion.positions.astype(np.float32).tobytes()
+            unique.setdefault((take.label, hashlib.sha256(content).digest()), take)
+    material.takes = list(unique.values())
+    return material
 
 
-def read_take(path: Path) -> Take:
+def _read_folder(folder: Path) -> Iterator[Take]:
+    files = [path for path in sorted(folder.rglob("*")) if path.is_file() and not _is_hidden(path, folder)]
+    paths = [path for path in files if path.suffix.lower() in _SUFFIXES]
+    if not paths:
+        raise KinesyncError(f"holds no motion file. Takes end in {', '.join(_SUFFIXES)}.", folder)
+    if others := [path for path in files if path.suffix.lower() not in _SUFFIXES]:
+        _log.warning("Left out what is not a motion file, such as %s.", others[0])
+    return map(_read_take, tqdm(paths, unit="take", leave=False, disable=None))
+
+
+def _read_take(path: Path) -> Take:
     """A take's label is its folder's name, and its person is the folder above."""
-    folder = path.absolute().parent
+    folder = Path(os.path.abspath(path)).parent  # noqa: PTH100 (a link's own name is the label)
     if folder.name.casefold() in (IDLE, UNKNOWN):
         cause = f"'{folder.name}' is one of the recogniser's own answers. Rename the folder to '{OTHER}'."
         raise KinesyncError(cause, path.parent)
     label = OTHER if folder.name.casefold() == OTHER else folder.name
-    return Take(label, read_motion(path), person=folder.parent.name)
+    motion = read_motion(path)
+    if motion.duration < _SHORTEST:
+        raise KinesyncError(f"a take must last {_SHORTEST} s or more. Record it again, or remove it.", path)
+    return Take(label, motion, person=folder.parent.name)
 
 
 def _is_hidden(path: Path, folder: Path) -> bool:

@@ -1,151 +1,127 @@
-"""Fits a pack to takes. Only this file needs scikit-learn, which is slow to import."""
+"""Fits a pack to takes of one repetition each, and finds out how good it is."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
-from sklearn.cluster import KMeans
-from sklearn.covariance import shrunk_covariance
 
 from kinesync import KinesyncError
 from kinesync.body import Motion
 from kinesync.body.joints import Array
 
-from ..features.anatomy import RATE
 from ..features.extractor import extract_features
 from .classifier import Classifier
 from .cycles import fit_cycle
-from .pack import OTHER, Pack, Take
-from .recogniser import is_moving
-from .windows import Summariser
+from .examples import Examples, Sample, examples, rests
+from .fitting import fit_classifier
+from .pack import IDLE, OTHER, Pack
+from .recogniser import evidence
+from .windows import RECIPES, Method
 
-_STRIDE = 5
-"""Frames between training windows."""
-_ONSET = 0.5
-"""Seconds of a gesture that a window must hold to count as an example of it."""
-_SHRINKAGE = 0.3
-_WINDOWS_PER_PROTOTYPE = 40
-_MOST_PROTOTYPES = 12
-_MOST_AXES = 64
+AGENT = "(agent)"
+"""The person of takes that the agent itself performs. They are never held out."""
+
 _FOLDS = 3
-_COVERED = 95
-"""The percentage of held-out windows that fall within their own label's reach, before the margin."""
-_MARGIN = 1.5
+_REACH = 3.0
+"""How many times further than is usual for a held-out take a window may be, and still count."""
+_STRANGERS = 4.0
+"""How much further other people land, for a gesture that only one person has shown."""
 
 
 @dataclass(frozen=True)
-class _Examples:
-    summaries: Array
-    labels: NDArray[np.intp]
-    folds: NDArray[np.intp]
+class Validation:
+    """What the pack's recipe makes of takes that it was not trained on."""
 
-    def __getitem__(self, chosen: NDArray[np.bool_]) -> "_Examples":
-        return _Examples(self.summaries[chosen], self.labels[chosen], self.folds[chosen])
+    by_person: bool
+    verdicts: list[tuple[str, Array]]
+    """For each such take, its true label and each label's share of the evidence."""
 
 
-def teach(takes: Sequence[Take], models: Mapping[str, Motion] | None = None) -> Pack:
+def train(
+    samples: Sequence[Sample],
+    mirrored: Mapping[str, bool],
+    method: Method = "lda",
+    models: Mapping[str, Motion] | None = None,
+) -> tuple[Pack, Validation]:
     """`models` may give, per gesture, one repetition on the left at the size that is to count as 1."""
-    labels = tuple(sorted({take.label for take in takes}))
-    if labels in ((), (OTHER,)):
+    gestures = sorted({sample.take.label for sample in samples} - {OTHER})
+    if not gestures:
         raise KinesyncError(
             f"there is no gesture to learn. Put takes in a folder that is not named '{OTHER}'."
         )
-    features = [extract_features(take.motion) for take in takes]
-    summaries = [_summaries(take, *found) for take, found in zip(takes, features, strict=True)]
-    counts = [len(rows) for rows in summaries]
-    examples = _Examples(
-        np.concatenate(summaries),
-        np.repeat([labels.index(take.label) for take in takes], counts),
-        np.repeat(_folds(takes), counts),
-    )
-    classifier = _calibrated(_fit(examples), examples)
+    samples = [*samples, *(rests(samples) if method == "lda" else ())]
+    trainer = _Trainer(samples, mirrored, method)
+    whole_body, validation = trainer.calibrated(legs=True, folds=_FOLDS)
+    upper_body, _ = trainer.calibrated(legs=False, folds=1)
 
-    cycles = {}
-    for gesture in (label for label in labels if label != OTHER):
-        own = [
-            v[t >= t[0] + take.lead_in]
-            for take, (t, v) in zip(takes, features, strict=True)
-            if take.label == gesture
-        ]
+    cycles, held = {}, set()
+    for gesture in gestures:
+        own = [sample for sample in samples if sample.take.label == gesture]
         model = extract_features(models[gesture])[1] if models and gesture in models else None
-        cycles[gesture] = fit_cycle(own, model)
-    return Pack(labels, classifier, cycles, tuple(takes))
+        cycles[gesture] = fit_cycle([sample.own_features for sample in own], model)
+        if np.mean([sample.is_held for sample in own if sample.take.person != AGENT]) > 0.5:
+            held.add(gesture)
+    return Pack(trainer.labels, method, whole_body, upper_body, cycles, frozenset(held)), validation
 
 
-def _summaries(take: Take, times: Array, features: Array) -> Array:
-    onset = min(round((take.lead_in + _ONSET) * RATE), len(times) - 1)
-    chosen = slice(onset, None, _STRIDE)
-    summaries, moving = Summariser().push(features, chosen), is_moving(features[chosen])
-    return summaries[moving] if moving.any() else summaries
+class _Trainer:
+    def __init__(self, samples: Sequence[Sample], mirrored: Mapping[str, bool], method: Method) -> None:
+        takes = [sample.take for sample in samples]
+        self.labels = tuple(sorted({take.label for take in takes}))
+        self._method: Method = method
+        self._examples = examples(samples, [mirrored.get(take.label, True) for take in takes], method)
+        self._label_of = np.array([self.labels.index(take.label) for take in takes])
 
+        # Whole people are held out where a gesture has several, else whole takes. Never overlapping windows.
+        people = [{take.person for take in takes if take.label == label} - {AGENT} for label in self.labels]
+        self._several = np.array([len(group) > 1 for group in people])
+        everyone = sorted(set().union(*people))
+        self._fold_of = np.full(len(takes), -1)
+        for index, (take, label) in enumerate(zip(takes, self._label_of, strict=True)):
+            if take.person != AGENT:
+                turn = np.count_nonzero(self._label_of[:index] == label)
+                self._fold_of[index] = (
+                    everyone.index(take.person) if self._several[label] else turn
+                ) % _FOLDS
 
-def _folds(takes: Sequence[Take]) -> list[int]:
-    """Whole people are held out where a label has several, else whole takes. Never overlapping windows."""
-    people: dict[str, dict[str, None]] = {}
-    for take in takes:
-        people.setdefault(take.label, {})[take.person] = None
-    everyone = list(dict.fromkeys(take.person for take in takes))
-    seen = dict.fromkeys(people, 0)
-    folds = []
-    for take in takes:
-        seen[take.label] += 1
-        folds.append(
-            (everyone.index(take.person) if len(people[take.label]) > 1 else seen[take.label]) % _FOLDS
+    def calibrated(self, *, legs: bool, folds: int) -> tuple[Classifier, Validation]:
+        """A classifier that knows how far is too far, from how far held-out takes land."""
+        columns, everything = RECIPES[self._method].columns(legs=legs), self._examples
+        labels, fold_of = self._label_of[everything.samples], self._fold_of[everything.samples]
+        distances = np.full((len(labels), len(self.labels)), np.inf)
+        tested = np.zeros(len(labels), dtype=bool)
+        for fold in range(folds):
+            known = np.unique(labels[fold_of != fold])
+            if (held := (fold_of == fold) & np.isin(labels, known)).any():
+                classifier = self._fit(everything[fold_of != fold], columns)
+                distances[np.ix_(held, known)] = classifier.distances(everything.summaries[held])
+                tested |= held
+        classifier = self._fit(everything, columns)
+        own = np.where(tested, distances[np.arange(len(labels)), labels], np.nan)
+        return replace(classifier, reach=self._reach(own, labels)), self._validation(
+            distances[tested], everything[tested]
         )
-    return folds
 
+    def _fit(self, chosen: Examples, columns: NDArray[np.bool_]) -> Classifier:
+        return fit_classifier(chosen.summaries, self._label_of[chosen.samples], columns, self._method)
 
-def _fit(examples: _Examples) -> Classifier:
-    """Shrinkage LDA in which each label is a few clusters, so that it can be done in several ways."""
-    seen = ~np.isnan(examples.summaries)
-    count = np.maximum(seen.sum(axis=0), 1).astype(np.float32)
-    centre = np.nansum(examples.summaries, axis=0) / count
-    scaled = np.where(seen, examples.summaries - centre, 0)
-    scale = np.sqrt((scaled * scaled).sum(axis=0) / count)
-    scale = np.where(scale > 1e-5, scale, np.inf)
-    scaled /= scale
+    def _reach(self, own_distances: Array, labels: NDArray[np.intp]) -> Array:
+        tested = ~np.isnan(own_distances)
+        if not tested.any():
+            return np.full(len(self.labels), np.inf)
+        overall = float(np.median(own_distances[tested]))
+        groups = (own_distances[tested & (labels == label)] for label in range(len(self.labels)))
+        # Takes that happen to be very alike should not make their gesture fussier than the rest.
+        usual = np.array([max(np.median(group), overall) if len(group) else overall for group in groups])
+        reach: Array = np.maximum(usual, 1) * _REACH * np.where(self._several, 1, _STRANGERS)
+        return reach
 
-    means, firsts = [], [0]
-    for label in np.unique(examples.labels):
-        rows = examples.labels == label
-        clusters = int(np.clip(rows.sum() // _WINDOWS_PER_PROTOTYPE, 1, _MOST_PROTOTYPES))
-        found = KMeans(clusters, n_init=1, max_iter=20, random_state=0).fit(scaled[rows])
-        scaled[rows] -= found.cluster_centers_[found.labels_]
-        means.append(found.cluster_centers_)
-        firsts.append(firsts[-1] + clusters)
-    prototypes = np.concatenate(means).astype(float)
-
-    within = shrunk_covariance((scaled.T @ scaled).astype(float) / len(scaled), _SHRINKAGE)
-    directions = np.linalg.solve(within + 1e-6 * np.eye(len(within)), prototypes.T)
-    spreads, mixes = np.linalg.eigh(prototypes @ directions)
-    kept = np.flatnonzero(spreads >= 1e-9 * spreads[-1])[-_MOST_AXES:]
-    axes = directions @ mixes[:, kept] / np.sqrt(np.maximum(spreads[kept], 1e-12))
-    return Classifier(
-        centre=centre,
-        projection=(axes / scale[:, None]).astype(np.float32),
-        prototypes=(prototypes @ axes).astype(np.float32),
-        first_prototypes=np.array(firsts[:-1]),
-        reach=np.ones(len(means)),
-        softness=np.array(1.0),
-    )
-
-
-def _calibrated(classifier: Classifier, examples: _Examples) -> Classifier:
-    """Set how far is too far, from how far windows land when their take or person is held out."""
-    own_distance = classifier.distances(examples.summaries)[np.arange(len(examples.labels)), examples.labels]
-    for fold in np.unique(examples.folds):
-        rest = examples[examples.folds != fold]
-        known = np.unique(rest.labels)
-        held = (examples.folds == fold) & np.isin(examples.labels, known)
-        if held.any():
-            distances = _fit(rest).distances(examples.summaries[held])
-            own_distance[held] = distances[
-                np.arange(len(distances)), np.searchsorted(known, examples.labels[held])
-            ]
-    reach = [
-        np.percentile(own_distance[examples.labels == label], _COVERED)
-        for label in np.unique(examples.labels)
-    ]
-    softness = max(float(np.median(own_distance)) / 4, 1e-6)
-    return replace(classifier, reach=_MARGIN * np.maximum(reach, softness), softness=np.array(softness))
+    def _validation(self, distances: Array, tested: Examples) -> Validation:
+        verdicts = []
+        for sample in np.unique(tested.samples):
+            if (label := self.labels[self._label_of[sample]]) != IDLE:
+                rows = tested.samples == sample
+                verdicts.append((label, evidence(distances[rows], tested.vigour[rows], self.labels)))
+        gestures = [label not in (IDLE, OTHER) for label in self.labels]
+        return Validation(bool(self._several[gestures].all()), verdicts)

@@ -101,7 +101,7 @@ class RepetitionCounter:
         return counted
 
     def _watch(self, named: str, now: float) -> None:
-        counting = self.latest.gesture if self.latest else None
+        counting = self.latest.gesture if self.latest else named
         for gesture in (named, counting):
             if gesture in self._cycles and gesture not in self._watches:
                 since = self.latest.excursion.start if self.latest else -math.inf

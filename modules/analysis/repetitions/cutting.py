@@ -54,8 +54,8 @@ def _postures(motion: Motion) -> Array:
         return np.zeros((len(motion), 1))
     latest = np.maximum.accumulate(np.where(seen, frames, seen.argmax(axis=0)))
     filled = positions[latest, np.arange(len(Joint))]
-    known = seen.any(axis=0)
-    hips = [hip for hip in (Joint.LEFT_HIP, Joint.RIGHT_HIP) if known[hip]]
+    known = np.flatnonzero(seen.any(axis=0))
+    hips = [hip for hip in (Joint.LEFT_HIP, Joint.RIGHT_HIP) if hip in known]
     place = filled[:, hips or known].mean(axis=1, keepdims=True) * (1, 0, 1)
     postures = (filled[:, known] - place).reshape(len(motion), -1)
     # A running median removes the tracker's jumps, and leaves a movement's edges where they are.

@@ -1,0 +1,46 @@
+"""A validation as text: a confusion table, and warnings of look-alikes."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+import numpy as np
+
+from .pack import IDLE
+from .training import Validation
+
+_ALIKE = 0.25
+"""The share of one gesture's evidence that goes to another, from which the two count as look-alikes."""
+
+
+def confusion_table(validation: Validation, labels: Sequence[str]) -> list[str]:
+    if not validation.verdicts:
+        return ["There are too few takes to validate. Record at least two of each gesture, and better five."]
+    counts = np.zeros((len(labels), len(labels)), dtype=int)
+    for label, shares in validation.verdicts:
+        counts[labels.index(label), shares.argmax()] += 1
+    shown = [index for index, label in enumerate(labels) if label != IDLE]
+    width, cell = max(map(len, labels)), len(str(max(counts.max(), len(shown)))) + 2
+    unit = "person" if validation.by_person else "repetition"
+    lines = [
+        f"Validated by {unit}: {counts.trace()} of {counts.sum()} "
+        f"held-out repetitions named correctly ({counts.trace() / counts.sum():.0%}).",
+        "Rows are what was shown, columns what it was taken for.",
+        " " * (width + 4) + "".join(f"{number:>{cell}}" for number in range(1, len(shown) + 1)),
+    ]
+    for number, row in enumerate(shown, start=1):
+        cells = "".join(f"{counts[row, column] or '.':>{cell}}" for column in shown)
+        lines.append(f"{number:>3} {labels[row]:<{width}}{cells}")
+    return lines
+
+
+def look_alikes(validation: Validation, labels: Sequence[str]) -> list[tuple[str, str]]:
+    tested = {label for label, _ in validation.verdicts}
+    taken_for = {
+        label: np.mean([shares for truth, shares in validation.verdicts if truth == label], axis=0)
+        for label in tested
+    }
+    return [
+        (one, other)
+        for one, other in combinations(sorted(tested), 2)
+        if max(taken_for[one][labels.index(other)], taken_for[other][labels.index(one)]) >= _ALIKE
+    ]
