@@ -58,7 +58,8 @@ def follow(motion: Motion, folder: Path, *command: object) -> Following:
 
 
 def _hips(motion: Motion) -> Array:
-    return motion.positions[:, [Joint.LEFT_HIP, Joint.RIGHT_HIP], 1].mean(axis=1)
+    heights: Array = motion.positions[:, [Joint.LEFT_HIP, Joint.RIGHT_HIP], 1].mean(axis=1)
+    return heights
 
 
 def _bottoms(motion: Motion) -> Array:

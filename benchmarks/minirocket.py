@@ -1,5 +1,6 @@
 """MiniRocket from aeon, as a peer. Unlike a live recogniser, it is told where a take starts and ends."""
 
+import warnings
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -13,6 +14,9 @@ from .gesture_data import first_half
 from .support import resampled
 
 _STEPS = 48
+
+# With the heading removed, the hips' forward coordinate is always 0, and aeon says so at every call.
+warnings.filterwarnings("ignore", "Data seen by instance of MiniRocket")
 
 
 def _series(motion: Motion) -> Array:

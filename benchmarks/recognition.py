@@ -142,7 +142,7 @@ def main() -> None:
     parser.add_argument("--only", action="append", choices=["takes", "streams", "strangers", "time"])
     parser.add_argument("--method", action="append", choices=METHODS)
     options = parser.parse_args()
-    parts = {
+    parts: dict[str, Callable[[], None]] = {
         "takes": partial(takes, options.method or METHODS),
         "streams": streams,
         "strangers": strangers,

@@ -1,5 +1,7 @@
 """Sliding windows over a signal that arrives in blocks of any size."""
 
+from collections.abc import Callable
+
 import numpy as np
 
 from kinesync.body.joints import Array
@@ -40,3 +42,25 @@ class Trail:
         shape = (count, self._length, rows.shape[1])
         # `sliding_window_view` does the same at ten times the cost.
         return np.ndarray(shape, self._rows.dtype, self._rows, start * row, (row, row, cell))
+
+
+class Stride:
+    """Computes something for the first frame and every `length`th after it, and holds it in between."""
+
+    def __init__(self, length: int) -> None:
+        self._length = length
+        self._frames = 0
+        self._held: Array = np.empty(0)
+
+    def apply(self, compute: Callable[[slice], Array], count: int) -> Array:
+        """A row for each of the next `count` frames. `compute` gives the rows for a slice of those."""
+        first = -self._frames % self._length
+        self._frames += count
+        if first >= count:
+            return self._held.repeat(count, axis=0)
+        rows = compute(slice(first, None, self._length))
+        held, self._held = self._held, rows[-1:]
+        if count == 1:
+            return rows
+        rows = rows.repeat(self._length, axis=0)[: count - first]
+        return np.concatenate((held.repeat(first, axis=0), rows)) if first else rows

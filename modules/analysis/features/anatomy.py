@@ -13,6 +13,8 @@ FIT = 9
 """Frames in the cubic fit that gives position and its derivatives."""
 WINDOW = RATE
 TEMPO_WINDOW = 4 * RATE
+TEMPO_STRIDE = 6
+"""Frames for which a tempo stands. Over so long a window it changes slowly, and it is costly."""
 
 SIDES = ("left", "right")
 AXES = ("left", "up", "forward")

@@ -9,7 +9,18 @@ from kinesync.body import JOINTS
 from kinesync.body.joints import opposite
 from kinesync.errors import suggest
 
-from .anatomy import AXES, DISTANCES, FREE_JOINTS, HIPS, PAIRED, PARTS, SIDES, TEMPO_WINDOW, WINDOW
+from .anatomy import (
+    AXES,
+    DISTANCES,
+    FREE_JOINTS,
+    HIPS,
+    PAIRED,
+    PARTS,
+    SIDES,
+    TEMPO_STRIDE,
+    TEMPO_WINDOW,
+    WINDOW,
+)
 
 
 @dataclass(frozen=True)
@@ -82,11 +93,11 @@ def _parts() -> Iterator[Feature]:
         ("laban_time", "L/s²", WINDOW),
         ("laban_space", "1", WINDOW),
         ("laban_flow", "L/s³", WINDOW),
-        ("tempo", "Hz", TEMPO_WINDOW),
-        ("periodicity", "1", TEMPO_WINDOW),
+        ("tempo", "Hz", TEMPO_WINDOW + TEMPO_STRIDE - 1),
+        ("periodicity", "1", TEMPO_WINDOW + TEMPO_STRIDE - 1),
     ):
         for part, joints in PARTS.items():
-            for_axes = HIPS if frames == TEMPO_WINDOW else ()
+            for_axes = HIPS if frames > WINDOW else ()
             yield Feature(f"{part}_{measure}", "parts", unit, (*joints, *for_axes), frames)
 
 

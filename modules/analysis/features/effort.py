@@ -5,8 +5,8 @@ import numpy as np
 from kinesync.body import JOINTS
 from kinesync.body.joints import Array
 
-from ..trail import Trail
-from .anatomy import MASS, PARTS, RATE, TEMPO_WINDOW, WINDOW, lengths, point
+from ..trail import Stride, Trail
+from .anatomy import MASS, PARTS, RATE, TEMPO_STRIDE, TEMPO_WINDOW, WINDOW, lengths, point
 from .frames import Frames
 
 STILL = 0.05
@@ -101,11 +101,15 @@ class Tempo:
     _SILENCE = 1e-8
 
     def __init__(self) -> None:
-        self._velocities = Trail(TEMPO_WINDOW)
+        self._velocities, self._stride = Trail(TEMPO_WINDOW), Stride(TEMPO_STRIDE)
 
-    def measure(self, frames: Frames) -> list[Array]:
-        count, bins = len(frames.velocity), len(_FREQUENCIES)
-        spectra = self._FILTERS @ self._velocities.extend(frames.velocity.astype(np.float32))
+    def measure(self, frames: Frames) -> Array:
+        windows = self._velocities.extend(frames.velocity.astype(np.float32))
+        return self._stride.apply(lambda due: self._of_windows(windows[due]), len(windows))
+
+    def _of_windows(self, windows: Array) -> Array:
+        count, bins = len(windows), len(_FREQUENCIES)
+        spectra = self._FILTERS @ windows
         spectra *= spectra
         by_part = spectra @ self._TO_PARTS
         power = (by_part[:, :bins] + by_part[:, bins:]).mT.astype(float, order="C").reshape(-1, 1, bins)
@@ -114,4 +118,4 @@ class Tempo:
         slope, bend, near, total = np.vecdot(self._AT_PEAK.take(peak, axis=0), power).T
         tempo = _FREQUENCIES[peak] + slope / (bend + 1e-30)
         tempo[total <= self._SILENCE] = 0
-        return [tempo.reshape(count, -1), (near / (total + self._SILENCE)).reshape(count, -1)]
+        return np.hstack((tempo.reshape(count, -1), (near / (total + self._SILENCE)).reshape(count, -1)))

@@ -140,7 +140,7 @@ class _Stretch:
             *posture.angles_and_distances(frames),
             posture.direction(frames),
             *efforts,
-            *self._tempo.measure(frames),
+            self._tempo.measure(frames),
             *self._shape.measure(free),
             *self._symmetry.measure(frames, energy),
             *self._balance.measure(frames),

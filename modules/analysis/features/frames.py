@@ -1,6 +1,7 @@
 """From skeletons at any rate, size, place and facing to the frames that features are measured on."""
 
 import math
+import statistics
 from dataclasses import dataclass
 
 import numpy as np
@@ -60,26 +61,22 @@ class BodyLength:
         values = np.array([self._value] * len(positions))
         if len(self._samples) == self._SAMPLES:
             return values
-        for frame, pose in enumerate(positions):
+        for frame, estimates in enumerate(self._estimates(positions).tolist()):
             if len(self._samples) == self._SAMPLES:
                 break
-            if (sample := self._measure(pose)) > 0:
+            if sample := next((estimate for estimate in estimates if estimate > 0), None):
                 self._samples.append(sample)
-                values[frame:] = self._value = float(np.median(self._samples))
+                values[frame:] = self._value = statistics.median(self._samples)
         return values
 
-    def _measure(self, pose: Array) -> float:
-        unseen = np.isnan(pose[:, 0])
-        segments = lengths(self._SEGMENTS @ np.nan_to_num(pose))
-        segments[(self._SEGMENTS != 0) @ unseen] = np.nan
-        trunk, leg, shoulders = segments[0], segments[1:5].sum() / 2, segments[5]
-        estimates = (
-            trunk + leg,
-            trunk * self._PER_TRUNK,
-            leg * self._PER_LEG,
-            shoulders * self._PER_SHOULDERS,
+    def _estimates(self, positions: Array) -> Array:
+        """(frames, 4), the best first. NaN where one needs a joint that is unseen."""
+        segments = lengths(self._SEGMENTS @ np.nan_to_num(positions))
+        segments[np.isnan(positions[..., 0]) @ (self._SEGMENTS != 0).T] = np.nan
+        trunk, leg, shoulders = segments[:, 0], segments[:, 1:5].sum(axis=1) / 2, segments[:, 5]
+        return np.column_stack(
+            (trunk + leg, trunk * self._PER_TRUNK, leg * self._PER_LEG, shoulders * self._PER_SHOULDERS)
         )
-        return next((float(estimate) for estimate in estimates if estimate > 0), math.nan)
 
 
 @dataclass(slots=True)
