@@ -2,14 +2,15 @@
 
 import numpy as np
 
+from kinesync.body import Motion
 from kinesync.formats import read_motion
 from kinesync.scenarios import locate
 from kinesync_modules.analysis.gestures.pack import BUILT_IN_PACK, IDLE, OTHER, UNKNOWN, load_pack
 from kinesync_modules.analysis.gestures.recogniser import likeliest, recognise
+from kinesync_modules.analysis.repetitions.counter import count_repetitions
 from scripts.gesture_pack.recipe import Recipe
 from scripts.gesture_pack.recorded import UI_PRMD
 
-from .counting import counts
 from .gesture_data import people_of, takes_of
 from .support import DATA
 
@@ -29,7 +30,9 @@ WALKS = (
 def shipped() -> None:
     pack = load_pack(locate("built-in", BUILT_IN_PACK))
     for name, truth in UNSEEN.items():
-        print(f"{name}: {likeliest(read_motion(DATA / name), pack)[0]} (truly {truth})")
+        motion = read_motion(DATA / name)
+        live = sorted({answer.gesture for answer in recognise(motion, pack)} - {IDLE, UNKNOWN})
+        print(f"{name}: truly {truth}, named {likeliest(motion, pack)[0]}, announced live", *live)
     walks = {
         "motion capture": [read_motion(DATA / name) for name in WALKS],
         "utkinect": [take.motion for take in takes_of("utkinect") if take.label == "walk"],
@@ -50,12 +53,12 @@ def leaving_one_out() -> None:
     counted: list[int] = []
     for person in people_of("ui-prmd"):
         pack = recipe.pack(without=[person])
-        for take in takes_of("ui-prmd"):
-            if take.person == person and take.label in named:
-                named[take.label].append(likeliest(take.motion, pack)[0] == UI_PRMD[take.label])
-        found = counts(pack, DATA / "gestures/ui-prmd" / person)
-        counted += found.values()
-        print(person, "counted", *found.values(), flush=True)
+        for exercise, results in named.items():
+            takes = [t.motion for t in takes_of("ui-prmd") if (t.person, t.label) == (person, exercise)]
+            results.extend(likeliest(take, pack)[0] == UI_PRMD[exercise] for take in takes)
+            repetitions = count_repetitions(Motion.joined(takes), pack)
+            counted.append(max((r.number for r in repetitions if r.gesture == UI_PRMD[exercise]), default=0))
+        print(person, "counted", *counted[-len(named) :], flush=True)
     for exercise, results in named.items():
         print(f"{exercise:20} {np.mean(results):.0%} named as {UI_PRMD[exercise]}")
     print(f"all takes: {np.mean(list(named.values())):.1%}")

@@ -16,7 +16,7 @@ from kinesync.scenarios import locate
 
 from .features.catalogue import FEATURE_NAMES
 from .features.extractor import feature_blocks
-from .gestures.pack import BUILT_IN_PACK, OTHER, load_pack, save_pack
+from .gestures.pack import BUILT_IN_PACK, load_pack, save_pack
 from .gestures.recogniser import likeliest, recognise
 from .gestures.takes import gather
 from .gestures.windows import RECIPES
@@ -69,31 +69,12 @@ def teach(parser: ArgumentParser) -> Action:
             material.mirror | dict.fromkeys(options.mirror, True) | dict.fromkeys(options.no_mirror, False)
         )
 
-        from .gestures import (
-            confusion,
-            teaching,
-        )  # Slow to import, so not before the takes are known to be good.
+        # Slow to import, so not before the takes are known to be good.
+        from .gestures import report, teaching
 
-        pack, validation, repetitions, mirrored = teaching.teach(
-            material.takes, mirror, options.method or material.method
-        )
-        save_pack(pack, options.output, overwrite=overwrite)
-        for label, count in repetitions.items():
-            notes = ["a held posture"] * (label in pack.held) + ["one side only"] * (
-                not mirrored.get(label, True)
-            )
-            print(
-                ", ".join(
-                    [
-                        f"{label}: {count} {'take' if label == OTHER else 'repetition'}{'s' * (count != 1)}",
-                        *notes,
-                    ]
-                )
-            )
-        print("", *confusion.confusion_table(validation, pack.labels), "", sep="\n")
-        for one, other in confusion.look_alikes(validation, pack.labels):
-            print(f"Warning: '{one}' and '{other}' look alike. Make them differ more, or record more takes.")
-        print(f"Wrote {options.output}.")
+        lesson = teaching.teach(material.takes, mirror, options.method or material.method)
+        save_pack(lesson.pack, options.output, overwrite=overwrite)
+        print(*report.describe(lesson), f"Wrote {options.output}.", sep="\n")
 
     return action
 

@@ -45,20 +45,25 @@ class Trail:
 
 
 class Stride:
-    """Computes something for the first frame and every `length`th after it, and holds it in between."""
+    """Picks the first frame and every `length`th after it, however the frames are split over calls."""
 
     def __init__(self, length: int) -> None:
         self._length = length
         self._frames = 0
         self._held: Array = np.empty(0)
 
-    def apply(self, compute: Callable[[slice], Array], count: int) -> Array:
-        """A row for each of the next `count` frames. `compute` gives the rows for a slice of those."""
+    def due(self, count: int) -> slice:
+        """Move on by `count` frames, and give those of them whose turn it is."""
         first = -self._frames % self._length
         self._frames += count
-        if first >= count:
+        return slice(first, None, self._length)
+
+    def apply(self, compute: Callable[[slice], Array], count: int) -> Array:
+        """A row for each of the next `count` frames. `compute` gives those that are due; the rest repeat."""
+        due = self.due(count)
+        if (first := due.start) >= count:
             return self._held.repeat(count, axis=0)
-        rows = compute(slice(first, None, self._length))
+        rows = compute(due)
         held, self._held = self._held, rows[-1:]
         if count == 1:
             return rows

@@ -19,6 +19,8 @@ from .animated import model_repetition, performances
 from .recorded import CREDITS, cmu_takes, ui_prmd_takes
 
 _PERFORMANCES = 54
+_LENIENCE = 2.0
+"""Real people, through any sensor, stray further than the variations made here."""
 _SIGNALS = ("bow", "refuse")
 """A head shake moves none of the 15 joints, so it cannot be seen."""
 _ANY_ARMS = ("squat", "lunge", "side_lunge", "knee_raise", "leg_raise", "bow", "torso_twist", "side_bend")
@@ -31,7 +33,7 @@ class Recipe:
         rng = np.random.default_rng(0)
         movements = load_movements(locate("built-in", MOVEMENTS))
         names = [name for name, each in movements.items() if each.kind == "exercise" or name in _SIGNALS]
-        self._models = {name: model_repetition(movements, name) for name in names}
+        self._models = {name: Sample.of(Take(name, model_repetition(movements, name))) for name in names}
         animated = (
             take for name in names for take in islice(performances(movements, name, rng), _PERFORMANCES)
         )
@@ -44,7 +46,9 @@ class Recipe:
         """`without` names people of UI-PRMD to leave out, for testing on them."""
         samples = [sample for sample in self._samples if sample.take.person not in without]
         already_mirrored = dict.fromkeys([*self._models, OTHER], False)
-        return replace(train(samples, already_mirrored, models=self._models)[0], credits=CREDITS)
+        pack, _ = train(samples, already_mirrored, self._models)
+        profiles = {name: replace(own, reach=own.reach * _LENIENCE) for name, own in pack.profiles.items()}
+        return replace(pack, profiles=profiles, credits=CREDITS)
 
 
 def _varied(take: Take, rng: Generator) -> Take:

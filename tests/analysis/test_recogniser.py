@@ -96,7 +96,7 @@ def test_a_held_posture_is_named_for_as_long_as_it_is_held(real):
 
     postures = [Take("arms_up", held(pose(person), 3, seed), person) for seed, person in enumerate(TEACHERS)]
     pack = lesson(real, ("shoulder_abduction",), more=postures).pack
-    assert pack.held == {"arms_up"}
+    assert [name for name, profile in pack.profiles.items() if profile.held] == ["arms_up"]
     assert answers(held(pose(STRANGER), 10, 9), pack) == {"arms_up"}
     assert answers(held(real(STRANGER, "shoulder_abduction").positions[0], 10, 9), pack) == {"idle"}
 
@@ -116,15 +116,18 @@ def test_walking_is_unknown_with_no_examples_of_other(real, data):
     assert answers(read_motion(data / "exercise/cmu_143_walk.bvh"), pack) == {"unknown"}
 
 
-def test_examples_of_other_teach_it_to_ignore_a_near_miss(real):
-    exercises = ("deep_squat", "shoulder_abduction")
+def test_a_near_miss_is_unknown_with_no_examples_of_other(real):
+    pack = lesson(real, ("deep_squat", "shoulder_abduction")).pack
     near_miss = Motion.joined([real(STRANGER, "shoulder_scaption", number) for number in (2, 3, 4)])
-    others = [Take("other", real(person, "shoulder_scaption"), person) for person in TEACHERS]
+    assert answers(near_miss, pack) <= {"unknown", "idle"}
 
-    def fooled(pack):
-        return np.mean([answer.gesture == "shoulder_abduction" for answer in recognise(near_miss, pack)])
 
-    assert fooled(lesson(real, exercises, more=others).pack) < fooled(lesson(real, exercises).pack) - 0.2
+def test_examples_of_other_teach_it_to_ignore_a_nearer_one(real):
+    exercises = ("straight_leg_raise", "shoulder_abduction")
+    knee_raises = Motion.joined([real(STRANGER, "hurdle_step", number) for number in (2, 3, 4)])
+    others = [Take("other", real(person, "hurdle_step"), person) for person in TEACHERS]
+    assert "straight_leg_raise" in answers(knee_raises, lesson(real, exercises).pack)
+    assert answers(knee_raises, lesson(real, exercises, more=others).pack) <= {"unknown", "idle"}
 
 
 def test_one_take_of_one_gesture_is_enough_for_a_pack():

@@ -11,9 +11,10 @@ from ..features.catalogue import FEATURE_NAMES, FEATURES, mirror_image, select
 
 _STATIC = select(["posture", "angles", "distances", "com_offset_*", "com_height"])
 _NAMES = [FEATURE_NAMES[index] for index in _STATIC]
-_LEFT_SPEEDS, _RIGHT_SPEEDS = select(["left_*_speed"]), select(["right_*_speed"])
 _RADIAN = 0.25
 """Body lengths that a joint travels when its limb turns by a radian, roughly."""
+_LOPSIDED = 0.22
+"""The share of a stroke that a mirror must reverse, for the gesture to have a side."""
 
 
 def _halves() -> Array:
@@ -67,27 +68,18 @@ class Cycle:
         return _lopsided(stance) @ self.side_axis
 
 
-def fit_cycle(takes: Sequence[Array], model: Array | None = None) -> Cycle:
-    """Learn from takes' features. A `model`, one repetition on the left, sets what size 1 and left mean."""
-    taken = [stances(features) for features in takes]
-    references = taken if model is None else [stances(model)]
-    outward = np.sum([_unit(_stroke(stance)) for stance in references], axis=0)
-    directions, strays = zip(*(_main_direction(_sideless(stance), outward) for stance in taken), strict=True)
+def fit_cycle(takes: Sequence[Array], model: Array) -> Cycle:
+    """Learn from takes' features. The `model`, one repetition on the left, sets what size 1 and left mean."""
+    reference = stances(model)
+    outward = _unit(_stroke(reference))
+    directions, strays = zip(*(_main_direction(_sideless(stances(t)), outward) for t in takes), strict=True)
     # What changes alike in every take counts, and not what people do as they please, like a squat's arms.
     doubt = np.var(directions, axis=0) + np.mean(strays, axis=0)
     axis = np.mean(directions, axis=0) / (doubt + 0.3 / STANCE_SIZE)
 
-    depths = [_sideless(stance) @ axis for stance in references]
-    size = max(float(np.median([np.ptp(depth) for depth in depths])), 1e-6)
-    extremes = np.array([_lopsided(s[_sideless(s).dot(axis).argmax()]) for s in references])
-    sided = np.median([np.linalg.norm(_lopsided(_unit(_stroke(stance)))) for stance in references]) > 0.22
-    side_axis = np.linalg.svd(_unit(extremes), full_matrices=False)[2][0]
-    # Without a model, left is the side that moves more.
-    leftness = (
-        [1] if model is not None else [np.nansum(t[:, _LEFT_SPEEDS] - t[:, _RIGHT_SPEEDS]) for t in takes]
-    )
-    side_axis *= sided * (1 if extremes @ side_axis @ np.sign(leftness) >= 0 else -1)
-    return Cycle(axis / size, side_axis)
+    depths = _sideless(reference) @ axis
+    sided = np.linalg.norm(_lopsided(outward)) > _LOPSIDED
+    return Cycle(axis / max(np.ptp(depths), 1e-6), sided * _unit(_lopsided(reference[depths.argmax()])))
 
 
 def _stroke(stance: Array) -> Array:

@@ -16,6 +16,7 @@ from kinesync.formats.files import LARGEST_DATA, replacing, require_file
 
 from .classifier import Classifier
 from .cycles import STANCE_SIZE, Cycle
+from .profile import Profile
 from .windows import RECIPES, Method
 
 IDLE, UNKNOWN, OTHER = "idle", "unknown", "other"
@@ -45,8 +46,7 @@ class Pack:
     upper_body: Classifier
     """For someone whose legs are unseen."""
     cycles: dict[str, Cycle]
-    held: frozenset[str]
-    """The gestures that are postures, and so go on while the body is still."""
+    profiles: dict[str, Profile]
     takes: tuple[Take, ...] = ()
     """As they were given, so that the pack can be fitted again."""
     mirror: dict[str, bool] = field(default_factory=dict)
@@ -69,7 +69,10 @@ def save_pack(pack: Pack, path: Path, *, overwrite: bool = False) -> None:
         "format": FORMAT_VERSION,
         "labels": pack.labels,
         "method": pack.method,
-        "held": sorted(pack.held),
+        "profiles": {
+            gesture: {"reach": profile.reach, "duration": profile.duration, "held": profile.held}
+            for gesture, profile in pack.profiles.items()
+        },
         "mirror": pack.mirror,
         "credits": pack.credits,
         "takes": [{"label": take.label, "person": take.person} for take in pack.takes],
@@ -78,6 +81,7 @@ def save_pack(pack: Pack, path: Path, *, overwrite: bool = False) -> None:
     arrays = _named("whole_body", pack.whole_body) | _named("upper_body", pack.upper_body)
     for number, gesture in enumerate(pack.gestures):
         arrays |= _named(f"cycles/{number}", pack.cycles[gesture])
+        arrays[f"profiles/{number}/postures"] = pack.profiles[gesture].postures.astype(np.float16)
     for number, take in enumerate(pack.takes):
         arrays[f"takes/{number}/times"] = take.motion.times
         arrays[f"takes/{number}/positions"] = take.motion.positions.astype(np.float32)
@@ -143,6 +147,13 @@ def _read(archive: zipfile.ZipFile, manifest: dict[str, Any]) -> Pack:
         read.distances(read.centre[None])  # Fails now, rather than live, if the parts do not fit.
         return read
 
+    def profile(number: int, about: dict[str, Any]) -> Profile:
+        postures = array(f"profiles/{number}/postures", None, len(RECIPES[method].posture_columns))
+        reach, duration = float(about["reach"]), float(about["duration"])
+        if not (len(postures) and reach > 0 and duration >= 0):
+            raise ValueError(f"profile {number} is empty")
+        return Profile(postures.astype(np.float32), reach, duration, bool(about["held"]))
+
     labels, method = tuple(map(str, manifest["labels"])), manifest["method"]
     cycles = {
         gesture: Cycle(
@@ -162,7 +173,7 @@ def _read(archive: zipfile.ZipFile, manifest: dict[str, Any]) -> Pack:
         whole_body=classifier("whole_body"),
         upper_body=classifier("upper_body"),
         cycles=cycles,
-        held=frozenset(manifest["held"]),
+        profiles={name: profile(n, manifest["profiles"][name]) for n, name in enumerate(_gestures(labels))},
         takes=tuple(takes),
         mirror=dict(manifest["mirror"]),
         movements=dict(manifest["movements"]),

@@ -11,6 +11,7 @@ from kinesync.body.joints import Array
 
 from ..features.anatomy import RATE
 from ..features.extractor import FeatureBlock, feature_blocks
+from ..trail import Stride
 from .activity import MOVING, STIRRING, vigour
 from .classifier import probabilities
 from .cycles import stances
@@ -18,14 +19,17 @@ from .pack import IDLE, OTHER, UNKNOWN, Pack
 from .rhythm import Rhythm, RhythmTracker
 from .windows import RECIPES, Summariser
 
-_SMOOTHING = 0.3
-_CONVINCED, _PLAUSIBLE = 0.9, 0.1
+_GLANCE = 2
+"""Frames from one look at the window to the next."""
+_SMOOTHING = 0.5
+_CONVINCED, _PLAUSIBLE = 0.86, 0.1
 """The belief that a gesture needs to be announced, and to go on."""
+_LEEWAY = 2.0
+"""How many times its profile's reach a gesture may stray, once announced."""
 _OTHERS_HANDICAP = 2.0
 """`other` is taken to be this much further away, since it holds scraps of everything, gestures included."""
-_HOLD_GESTURE = 3
-_HOLD_NOTHING = round(0.8 * RATE)
-"""Frames that a new answer must last. Letting go is slower, since people pause between repetitions."""
+_LETTING_GO = 0.8
+"""Seconds for which a gesture must be gone, since people pause between repetitions."""
 _LOOK_BACK = 2 * RATE
 """Frames before a gesture is named that already count towards its rhythm."""
 
@@ -37,8 +41,21 @@ class Recognition(NamedTuple):
     confidence: float
     rhythm: Rhythm | None
     distances: Array
-    """From this frame's window to each of the pack's labels."""
+    """From the latest window to each of the pack's labels."""
     vigour: float
+
+
+class _Look(NamedTuple):
+    distances: Array
+    remoteness: Array
+    """Each distance as a share of its label's reach."""
+    chances: Array
+    posture: Array
+
+
+def _hesitation(duration: float) -> float:
+    """Seconds that a gesture must lead to be announced. A brief one has none to spare."""
+    return min(0.3 * (duration - 1.6), 0.7)
 
 
 class Recogniser:
@@ -52,10 +69,10 @@ class Recogniser:
         self._start_afresh()
 
     def _start_afresh(self) -> None:
-        self._summariser = Summariser(self._recipe)
-        self._belief = np.zeros(len(self._pack.labels))
+        self._summariser, self._stride = Summariser(self._recipe), Stride(_GLANCE)
+        self._belief = self._distances = np.zeros(len(self._pack.labels))
         self._answer = self._candidate = IDLE
-        self._disagreement = self._candidate_frames = 0
+        self._disagreement = self._candidate_looks = 0
         self._agreement = 1.0
         self._history: deque[tuple[float, Array]] = deque(maxlen=_LOOK_BACK)
         self._tracker: RhythmTracker | None = None
@@ -63,20 +80,19 @@ class Recogniser:
     def push(self, block: FeatureBlock) -> Iterator[Recognition]:
         if block.fresh:
             self._start_afresh()
-        distances, remoteness = self._measure(self._summariser.push(block.values))
-        chances, stance = probabilities(distances * self._handicaps), stances(block.values)
-        for frame, (time, lively) in enumerate(
-            zip(block.times.tolist(), vigour(block.values).tolist(), strict=True)
-        ):
-            self._belief += _SMOOTHING * (chances[frame] - self._belief)
-            self._history.append((time, stance[frame]))
-            self._consider(self._impression(remoteness[frame], lively))
-            yield Recognition(
-                time, self._answer, self._confidence(), self._rhythm(), distances[frame], lively
-            )
+        due = self._stride.due(len(block.times))
+        looks, looked_at = self._look(self._summariser.push(block.values, due)), range(len(block.times))[due]
+        frames = zip(block.times.tolist(), stances(block.values), vigour(block.values).tolist(), strict=True)
+        for frame, (time, stance, lively) in enumerate(frames):
+            self._history.append((time, stance))
+            if frame in looked_at:
+                look = next(looks)
+                self._distances = look.distances
+                self._belief = self._belief + _SMOOTHING * (look.chances - self._belief)
+                self._consider(self._impression(look, lively))
+            yield Recognition(time, self._answer, self._confidence(), self._rhythm(), self._distances, lively)
 
-    def _measure(self, summaries: Array) -> tuple[Array, Array]:
-        """The distance to each label, and that as a share of the label's reach."""
+    def _look(self, summaries: Array) -> Iterator[_Look]:
         whole, upper = self._pack.whole_body, self._pack.upper_body
         distances = whole.distances(summaries)
         remoteness = distances / whole.reach
@@ -84,35 +100,34 @@ class Recogniser:
             legless = missing[:, self._leg_columns].mean(axis=1) > 0.5
             distances[legless] = upper.distances(summaries[legless])
             remoteness[legless] = distances[legless] / upper.reach
-        return distances, remoteness
+        chances = probabilities(distances * self._handicaps)
+        yield from map(_Look, distances, remoteness, chances, self._recipe.postures(summaries))
 
-    def _impression(self, remoteness: Array, lively: float) -> str:
-        """What this frame alone would answer."""
+    def _impression(self, look: _Look, lively: float) -> str:
+        """What this look alone would answer."""
         labels = self._pack.labels
-        claims = [(int(self._belief.argmax()), _CONVINCED)]
-        if self._answer in self._pack.cycles:
-            claims.append((labels.index(self._answer), _PLAUSIBLE))
-        for index, needed in claims:
-            label = labels[index]
-            is_active = lively >= STIRRING or label in self._pack.held
+        leader = labels[self._belief.argmax()]
+        for label in dict.fromkeys((leader, self._answer)):
+            needed, reach = (_PLAUSIBLE, _LEEWAY) if label == self._answer else (_CONVINCED, 1)
             if (
-                label in self._pack.cycles
-                and is_active
-                and self._belief[index] >= needed
-                and remoteness[index] <= 1
+                (profile := self._pack.profiles.get(label))
+                and (lively >= STIRRING or profile.held)
+                and self._belief[index := labels.index(label)] >= needed
+                and look.remoteness[index] <= 1
+                and profile.remoteness(look.posture) <= reach
             ):
                 return label
         return UNKNOWN if lively >= MOVING else IDLE
 
     def _consider(self, label: str) -> None:
-        self._candidate_frames = self._candidate_frames + 1 if label == self._candidate else 1
+        self._candidate_looks = self._candidate_looks + 1 if label == self._candidate else 1
         self._candidate = label
         self._agreement += _SMOOTHING * ((label == self._answer) - self._agreement)
         self._disagreement = 0 if label == self._answer else self._disagreement + 1
-        if label in (IDLE, UNKNOWN):
-            has_lasted = self._disagreement >= _HOLD_NOTHING
+        if profile := self._pack.profiles.get(label):
+            has_lasted = self._candidate_looks * _GLANCE / RATE >= _hesitation(profile.duration)
         else:
-            has_lasted = self._candidate_frames >= _HOLD_GESTURE
+            has_lasted = self._disagreement * _GLANCE / RATE >= _LETTING_GO
         if has_lasted and label != self._answer:
             self._answer, self._tracker = label, None
             self._disagreement, self._agreement = 0, 1.0

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -48,11 +49,10 @@ def teach(takes: Sequence[Take], mirror: Mapping[str, bool] | None = None, metho
         name: derive_movement([sample.take.motion for sample in own], mirrored=mirrored[name])
         for name, own in gestures.items()
     }
-    models = {name: _performed(name, text) for name, text in movements.items()}
-    samples = [sample for own in by_label.values() for sample in own]
+    models = {name: Sample.of(Take(name, _performed(name, text), AGENT)) for name, text in movements.items()}
     # The agent watches itself through this pack too.
-    samples += [Sample.of(Take(name, model, AGENT)) for name, model in models.items()]
-    pack, validation = train(samples, mirrored, method, models)
+    samples = [*chain.from_iterable(by_label.values()), *models.values()]
+    pack, validation = train(samples, mirrored, models, method)
     pack = replace(pack, takes=tuple(takes), mirror=dict(mirror or {}), movements=movements)
     return Lesson(pack, validation, {label: len(own) for label, own in sorted(by_label.items())}, mirrored)
 

@@ -7,15 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from kinesync import KinesyncError
-from kinesync.body import Motion
 from kinesync.body.joints import Array
 
-from ..features.extractor import extract_features
+from ..features.anatomy import RATE
 from .classifier import Classifier
 from .cycles import fit_cycle
 from .examples import Examples, Sample, examples, rests
 from .fitting import fit_classifier
 from .pack import IDLE, OTHER, Pack
+from .profile import Profile, fit_profile
 from .recogniser import evidence
 from .windows import RECIPES, Method
 
@@ -41,10 +41,10 @@ class Validation:
 def train(
     samples: Sequence[Sample],
     mirrored: Mapping[str, bool],
+    models: Mapping[str, Sample],
     method: Method = "lda",
-    models: Mapping[str, Motion] | None = None,
 ) -> tuple[Pack, Validation]:
-    """`models` may give, per gesture, one repetition on the left at the size that is to count as 1."""
+    """`models` give, per gesture, one repetition on the left at the size that is to count as 1."""
     gestures = sorted({sample.take.label for sample in samples} - {OTHER})
     if not gestures:
         raise KinesyncError(
@@ -55,14 +55,16 @@ def train(
     whole_body, validation = trainer.calibrated(legs=True, folds=_FOLDS)
     upper_body, _ = trainer.calibrated(legs=False, folds=1)
 
-    cycles, held = {}, set()
+    cycles, profiles = {}, {}
     for gesture in gestures:
         own = [sample for sample in samples if sample.take.label == gesture]
-        model = extract_features(models[gesture])[1] if models and gesture in models else None
-        cycles[gesture] = fit_cycle([sample.own_features for sample in own], model)
-        if np.mean([sample.is_held for sample in own if sample.take.person != AGENT]) > 0.5:
-            held.add(gesture)
-    return Pack(trainer.labels, method, whole_body, upper_body, cycles, frozenset(held)), validation
+        model = models[gesture]
+        cycles[gesture] = fit_cycle([sample.own_features for sample in own], model.features)
+        people = [sample for sample in own if sample.take.person != AGENT]
+        frames = min(np.median([len(sample.own_features) for sample in people]), len(model.features))
+        held = np.mean([sample.is_held for sample in people]) > 0.5
+        profiles[gesture] = trainer.profile(gesture, float(frames / RATE), held=bool(held))
+    return Pack(trainer.labels, method, whole_body, upper_body, cycles, profiles), validation
 
 
 class _Trainer:
@@ -102,6 +104,12 @@ class _Trainer:
         return replace(classifier, reach=self._reach(own, labels)), self._validation(
             distances[tested], everything[tested]
         )
+
+    def profile(self, gesture: str, duration: float, *, held: bool) -> Profile:
+        label = self.labels.index(gesture)
+        own = self._examples[self._label_of[self._examples.samples] == label]
+        postures, folds = RECIPES[self._method].postures(own.summaries), self._fold_of[own.samples]
+        return fit_profile(postures, folds, several_people=self._several[label], duration=duration, held=held)
 
     def _fit(self, chosen: Examples, columns: NDArray[np.bool_]) -> Classifier:
         return fit_classifier(chosen.summaries, self._label_of[chosen.samples], columns, self._method)

@@ -19,7 +19,8 @@ WINDOW = 2 * RATE
 
 # One tracking glitch can multiply these a hundredfold, so they are compressed above this size.
 _KNEES = {"L/s": 1.0, "rad/s": 1.0, "L/s²": 2.0, "L/s³": 20.0, "L²/s²": 0.01, "L³/s": 0.1}
-_PER_KNEE = np.array([1 / _KNEES.get(feature.unit, 100.0) for feature in FEATURES], dtype=np.float32)
+_NO_KNEE = 100.0
+_PER_KNEE = np.array([1 / _KNEES.get(feature.unit, _NO_KNEE) for feature in FEATURES], dtype=np.float32)
 _SHAPE = slice(0, select(["direction"])[-1] + 1)
 """Posture, angles, distances and direction, which lead the catalogue."""
 
@@ -41,6 +42,16 @@ class Recipe:
         """The feature behind each number of a summary."""
         every = np.arange(len(FEATURES))
         return np.concatenate([every] * 4 + [every[_SHAPE]] * (self.slices and self.slices + 2))
+
+    @cached_property
+    def posture_columns(self) -> NDArray[np.intp]:
+        """Where the joints were: in each slice and at their extremes, or without slices, in the window."""
+        columns = np.flatnonzero(np.isin(self.sources, select(["posture"])))
+        return columns[columns >= 4 * len(FEATURES)] if self.slices else columns[columns < 3 * len(FEATURES)]
+
+    def postures(self, summaries: Array) -> Array:
+        """Those numbers of summaries, in body lengths."""
+        return summaries.take(self.posture_columns, axis=-1) * _NO_KNEE
 
     def columns(self, *, legs: bool) -> NDArray[np.bool_]:
         """The numbers of a summary that a classifier may use."""
@@ -73,6 +84,8 @@ class Summariser:
     def push(self, features: Array, chosen: slice | NDArray[np.intp] = slice(None)) -> Array:
         """Features (n, 233) in, and out a summary for each of the `chosen` ones among these frames."""
         windows = self._trail.extend(np.arcsinh(features.astype(np.float32) * _PER_KNEE))[chosen]
+        if not len(windows):
+            return np.empty((0, len(self._recipe.sources)))
         recent = windows[:, -self._recipe.recent :]
         mean = self._mean @ recent
         spread = recent - mean[:, None]

@@ -1,18 +1,32 @@
-"""A validation as text: a confusion table, and warnings of look-alikes."""
+"""A lesson as text: what was learnt, a confusion table, and warnings of look-alikes."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import combinations
 
 import numpy as np
 
-from .pack import IDLE
+from .pack import IDLE, OTHER
+from .teaching import Lesson
 from .training import Validation
 
 _ALIKE = 0.25
 """The share of one gesture's evidence that goes to another, from which the two count as look-alikes."""
 
 
-def confusion_table(validation: Validation, labels: Sequence[str]) -> list[str]:
+def describe(lesson: Lesson) -> Iterator[str]:
+    pack = lesson.pack
+    for label, count in lesson.repetitions.items():
+        line = f"{label}: {count} {'take' if label == OTHER else 'repetition'}{'s' * (count != 1)}"
+        if label != OTHER:
+            line += ", a held posture" * pack.profiles[label].held
+            line += ", one side only" * (not lesson.mirrored[label])
+        yield line
+    yield from ("", *_confusion_table(lesson.validation, pack.labels), "")
+    for one, other in _look_alikes(lesson.validation, pack.labels):
+        yield f"Warning: '{one}' and '{other}' look alike. Make them differ more, or record more takes."
+
+
+def _confusion_table(validation: Validation, labels: Sequence[str]) -> list[str]:
     if not validation.verdicts:
         return ["There are too few takes to validate. Record at least two of each gesture, and better five."]
     counts = np.zeros((len(labels), len(labels)), dtype=int)
@@ -33,7 +47,7 @@ def confusion_table(validation: Validation, labels: Sequence[str]) -> list[str]:
     return lines
 
 
-def look_alikes(validation: Validation, labels: Sequence[str]) -> list[tuple[str, str]]:
+def _look_alikes(validation: Validation, labels: Sequence[str]) -> list[tuple[str, str]]:
     tested = {label for label, _ in validation.verdicts}
     taken_for = {
         label: np.mean([shares for truth, shares in validation.verdicts if truth == label], axis=0)
