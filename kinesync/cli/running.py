@@ -84,7 +84,8 @@ def run(parser: ArgumentParser) -> Action:
         plan = load_plan(options.wiring, options.assignments, options.partner, options.only)
         if options.record:
             _require_recordable(options.record, overwrite=options.force)
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        for number in (signal.SIGINT, signal.SIGTERM):  # A script's background jobs start deaf to SIGINT.
+            signal.signal(number, signal.default_int_handler)
         try:
             _launch(plan, options)
         except ModuleFailedError as failure:

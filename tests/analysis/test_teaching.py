@@ -87,7 +87,10 @@ def test_the_built_in_pack_holds_no_takes():
 
 def test_real_exercises_of_a_person_who_taught_nothing_are_named(data, tmp_path):
     people = data / "gestures/ui-prmd"
-    kinesync("teach", people / "s01", people / "s04", people / "s05", "-o", tmp_path / "rehab.pack")
+    for take in people.glob("s0[145]/*/e0[23].csv"):
+        (tmp_path / take.relative_to(people).parent).mkdir(parents=True, exist_ok=True)
+        shutil.copy(take, tmp_path / take.relative_to(people))
+    kinesync("teach", tmp_path, "-o", tmp_path / "rehab.pack")
     rows = table(*sorted(people.glob("s08/*/e0[1-3].csv")), "--gestures", tmp_path / "rehab.pack")
     assert list(rows[0]) == ["file", "gesture", "confidence"]
     assert np.mean([row["gesture"] in row["file"] for row in rows]) >= 0.9

@@ -19,7 +19,7 @@ export class Link {
   }
 
   request(): void {
-    this.idleSocket?.send("");
+    if (this.idleSocket?.readyState === WebSocket.OPEN) this.idleSocket.send("");
     this.idleSocket = null;
   }
 
