@@ -4,6 +4,7 @@ from typing import TypeAlias, get_args
 
 from .v1.analysis_pb2 import Features, GestureRecognition, Repetition
 from .v1.body_pb2 import Beat, Bone, Position, Rotation, Side, Skeleton, SkeletonDetected, SkeletonLost
+from .v1.camera_pb2 import CameraStatus, Image
 from .v1.decision_pb2 import (
     Coupling,
     Decision,
@@ -15,31 +16,43 @@ from .v1.decision_pb2 import (
     Targets,
 )
 from .v1.envelope_pb2 import Envelope
+from .v1.face_pb2 import Face, FaceLandmarks, HeadGesture, HeadPose
 from .v1.generic_pb2 import Generic
+from .v1.stage_pb2 import Input, LiveSettings, SettingChange, Teaching
 
 __all__ = [
     "Beat",
     "Bone",
+    "CameraStatus",
     "Coupling",
     "Decision",
     "Envelope",
+    "Face",
+    "FaceLandmarks",
     "Features",
     "Generic",
     "GestureControl",
     "GestureRecognition",
+    "HeadGesture",
+    "HeadPose",
+    "Image",
+    "Input",
     "KeyPosition",
     "KeyRotation",
     "Layer",
+    "LiveSettings",
     "Message",
     "Mode",
     "Position",
     "Repetition",
     "Rotation",
+    "SettingChange",
     "Side",
     "Skeleton",
     "SkeletonDetected",
     "SkeletonLost",
     "Targets",
+    "Teaching",
 ]
 
 Message: TypeAlias = (
@@ -53,6 +66,15 @@ Message: TypeAlias = (
     | Decision
     | Targets
     | GestureControl
+    | Image
+    | CameraStatus
+    | FaceLandmarks
+    | Face
+    | HeadGesture
+    | Input
+    | SettingChange
+    | LiveSettings
+    | Teaching
     | Generic
 )
 """Whatever can be published. The other types are parts of these."""

@@ -20,6 +20,7 @@ def _types_with(option: Any, value: object) -> frozenset[type[Message]]:
 STREAMS = _types_with(envelope_pb2.delivery, envelope_pb2.DELIVERY_STREAM)
 STATES = _types_with(envelope_pb2.delivery, envelope_pb2.DELIVERY_STATE)
 OBSERVATIONS = _types_with(envelope_pb2.observation, True)
+UNRECORDED = _types_with(envelope_pb2.unrecorded, True)
 
 
 def parse(kind: type[Message], payload: bytes) -> Message | None:

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from ..bus.contract import UNRECORDED
 from ..errors import KinesyncError
 from ..formats.recording import RecordingWriter
 from ..messages import MESSAGE_TYPES, Message
@@ -31,7 +32,7 @@ class Recorder(Module):
             self._file, wiring=self.settings.wiring, seed=self.settings.seed, start=self.now
         )
 
-    @on("all", *MESSAGE_TYPES.values())
+    @on("all", *(kind for kind in MESSAGE_TYPES.values() if kind not in UNRECORDED))
     def write(self, message: Message) -> None:
         self._writer.write(message)
 

@@ -20,6 +20,8 @@ DELIVERY_FIELD_NUMBER: _ClassVar[int]
 delivery: _descriptor.FieldDescriptor
 OBSERVATION_FIELD_NUMBER: _ClassVar[int]
 observation: _descriptor.FieldDescriptor
+UNRECORDED_FIELD_NUMBER: _ClassVar[int]
+unrecorded: _descriptor.FieldDescriptor
 
 class Envelope(_message.Message):
     __slots__ = ("source", "sequence", "sent", "time", "cause")

@@ -22,6 +22,30 @@ export interface BodyUpdate {
   repetition: Repetition | null;
   role: string;
   reason: string;
+  /** Null while no face is tracked. */
+  face: FaceUpdate | null;
+  /** The address of the avatar that the wiring gives it, relative to the page. */
+  avatar: string | null;
+}
+
+/** The fields of a `Face` message. Angles are degrees from straight at the camera, which is along +Z. */
+export interface FaceUpdate {
+  /** To the person's own left. */
+  yaw: number;
+  /** Lifted. */
+  pitch: number;
+  /** To the person's own left. */
+  roll: number;
+  /** 0 to 1. */
+  engagement: number;
+  mouthOpen: number;
+  /** -1 to 1, with 0 at rest. */
+  smile: number;
+  leftBrow: number;
+  rightBrow: number;
+  /** 0 (shut) to 1. */
+  leftEyeOpen: number;
+  rightEyeOpen: number;
 }
 
 export interface Repetition {
