@@ -1,7 +1,7 @@
 """Follows one face from picture to picture."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -13,8 +13,10 @@ from .network import Detection, Detector, Network, Picture, Region
 
 _MARGIN = 1.5
 """The side of the square that the landmark model expects, in sizes of the face."""
-_SEARCH = 2.0
+_SEARCH = 2.2
 """The side of the square that is searched for a face, in sides of the hint."""
+_REACH, _AGREEMENT = 0.7, 0.09
+"""The largest offsets at which a face is still the expected one, and at which its crop still fits."""
 _SMALLEST_FACE = 20
 """Pixels."""
 
@@ -45,26 +47,28 @@ class FaceTracker:
 
     def track(self, picture: Picture, hint: Region | None = None) -> FaceSighting | None:
         """The face within `hint`, a square about 1.5 times its size; or else the one followed so far."""
-        mesh = None
-        if self._followed and (hint is None or _lies_in(hint, self._followed.x, self._followed.y)):
-            mesh = self._mesh(picture, self._followed)
-        if mesh is None:
-            mesh = self._find(picture, hint)
+        # The landmark model cannot be left to follow alone: once a quick move leaves the face half out of
+        # its crop, it goes on fitting a face to hair or neck, as confident as ever.
+        expected = hint or self._followed
+        found = self._detect_near(picture, expected) if expected else None
+        if found is None and hint is None:
+            found = max(self._detector.find(picture), key=lambda face: face.size, default=None)
+        mesh = None if found is None else self._mesh(picture, self._crop(found))
         self._followed = None if mesh is None else _region_of(mesh)
         return None if mesh is None else _sighting(mesh)
 
-    def _find(self, picture: Picture, hint: Region | None) -> Array | None:
-        if hint is None:
-            faces = self._detector.find(picture)
-            chosen = max(faces, key=lambda face: face.size, default=None)
-        else:
-            faces = self._detector.find(picture, Region(hint.x, hint.y, _SEARCH * hint.side, hint.angle))
-            faces = [face for face in faces if _lies_in(hint, *face.centre)]
-            chosen = min(faces, key=lambda face: math.dist(face.centre, (hint.x, hint.y)), default=None)
-        if chosen is None or (rough := self._mesh(picture, _region_around(chosen))) is None:
-            return None
-        # The angles depend a little on the crop. Crop as later pictures will, or the head would seem to jerk.
-        return self._mesh(picture, _region_of(rough))
+    def _detect_near(self, picture: Picture, expected: Region) -> Detection | None:
+        search = replace(expected, side=_SEARCH * expected.side)
+        faces = [face for face in self._detector.find(picture, search) if _offset(face, expected) < _REACH]
+        return min(faces, key=lambda face: _offset(face, expected), default=None)
+
+    def _crop(self, face: Detection) -> Region:
+        """The last picture's landmarks give a steadier crop than the detector's box, while they agree."""
+        if self._followed and _offset(face, self._followed) < _AGREEMENT:
+            return self._followed
+        right_eye, left_eye = face.points[:2]
+        across, down = left_eye - right_eye
+        return Region(face.centre[0], face.centre[1], _MARGIN * face.size, math.atan2(down, across))
 
     def _mesh(self, picture: Picture, region: Region) -> Array | None:
         """(468, 3) in pixels: right, down and away."""
@@ -77,14 +81,9 @@ class FaceTracker:
         return np.column_stack((region.to_picture(vertices[:, :2]), vertices[:, 2] * region.side))
 
 
-def _lies_in(hint: Region, x: float, y: float) -> bool:
-    return math.dist((x, y), (hint.x, hint.y)) < hint.side / 2
-
-
-def _region_around(face: Detection) -> Region:
-    right_eye, left_eye = face.points[:2]
-    across, down = left_eye - right_eye
-    return Region(face.centre[0], face.centre[1], _MARGIN * face.size, math.atan2(down, across))
+def _offset(face: Detection, region: Region) -> float:
+    """From centre to centre, in sides of the region."""
+    return math.dist(face.centre, (region.x, region.y)) / region.side
 
 
 def _region_of(mesh: Array) -> Region:
