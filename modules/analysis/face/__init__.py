@@ -1,0 +1,1 @@
+"""What a face is doing, from its landmarks."""
