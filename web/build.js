@@ -1,5 +1,5 @@
 // Bundles the page into the folder given as an argument, or else into the Python package.
-import { copyFile } from "node:fs/promises";
+import { copyFile, readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { build } from "esbuild";
 
@@ -14,6 +14,8 @@ await build({
   },
   loader: { ".html": "copy", ".svg": "copy" },
   bundle: true,
+  splitting: true,
+  chunkNames: "[name]",
   minify: true,
   format: "esm",
   target: "es2022",
@@ -22,3 +24,8 @@ await build({
   outdir,
 });
 await copyFile("node_modules/three/LICENSE", join(outdir, "three-licence.txt"));
+await copyFile("node_modules/@pixiv/three-vrm/LICENSE", join(outdir, "three-vrm-licence.txt"));
+
+// The decoder that comes with three.js states its licence in a comment, which minifying drops.
+const decoder = await readFile("node_modules/three/examples/jsm/libs/meshopt_decoder.module.js", "utf8");
+await writeFile(join(outdir, "meshoptimizer-licence.txt"), decoder.match(/^(\/\/.*\n)+/)[0]);

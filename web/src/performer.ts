@@ -1,6 +1,9 @@
 import { MathUtils, type Object3D, Vector3 } from "three";
 import { Figure } from "./figure/figure";
+import type { Look } from "./figure/look";
+import { findPosture, type Posture } from "./figure/posture";
 import { direction, midpoint } from "./maths";
+import { Mien } from "./motion/expression";
 import { Playback } from "./motion/playback";
 import { decodePose, type Joints } from "./motion/pose";
 import { Steadier } from "./motion/steadier";
@@ -18,13 +21,19 @@ const ROOM = [
 /** Metres that a hand, a foot or the head reaches beyond its joint. */
 const EXTREMITY = 0.19;
 
-/** One body: what is known of it, and the figure that shows it. */
+/** One body: what is known of it, and the figure or avatar that shows it. */
 export class Performer {
   /** Points that the camera should keep in the picture. None while it is not on view. */
   outline: Vector3[] = [];
   /** Where it is, or was last. */
   readonly place = new Vector3();
-  private readonly figure: Figure;
+  /** Why the avatar last asked for is not worn, as a sentence for the user. Empty if all is well. */
+  avatarProblem = "";
+  private look: Look;
+  /** Counts the changes of look asked for, so that a slow file does not replace a later choice. */
+  private changes = 0;
+  private posture: Posture | undefined;
+  private readonly mien = new Mien();
   private readonly playback = new Playback();
   private steadier = new Steadier();
   private opacity = 0;
@@ -32,11 +41,12 @@ export class Performer {
   constructor(
     public state: BodyUpdate,
     readonly colour: string,
-    scene: Object3D,
+    private readonly scene: Object3D,
   ) {
-    this.figure = new Figure(colour);
-    this.figure.fade(0);
-    scene.add(this.figure);
+    this.look = new Figure(colour);
+    this.enter();
+    // Nobody waits for this one, so its failure is told by `avatarProblem` alone.
+    if (state.avatar) this.change(loadAvatar(state.avatar)).catch(() => {});
   }
 
   receive(state: BodyUpdate, now: number): void {
@@ -49,9 +59,9 @@ export class Performer {
     const joints = pose && this.steadier.follow(pose.joints, step);
     const change = joints ? step / FADE_IN_SECONDS : -step / FADE_OUT_SECONDS;
     this.opacity = MathUtils.clamp(this.opacity + change, 0, 1);
-    this.figure.fade(this.opacity);
+    const expression = this.mien.follow(this.state.face, step);
     if (pose && joints) {
-      this.figure.pose(joints, pose.rotations, this.steadier.size);
+      this.posture = findPosture({ ...pose, joints }, this.steadier.size, this.mien.facing);
       this.outline = outline(joints, this.steadier.size);
       this.place.copy(joints.torso);
     } else if (this.outline.length && this.opacity === 0) {
@@ -59,11 +69,58 @@ export class Performer {
       this.outline = [];
       this.steadier = new Steadier();
     }
+    this.look.visible = this.opacity > 0;
+    if (!this.look.visible || !this.posture) return;
+    this.look.scale.setScalar(this.steadier.size);
+    this.look.fade(this.opacity);
+    this.look.show(this.posture, expression, step);
+  }
+
+  /** Puts on a VRM or glTF file, or with null our own figure. On failure the look stays as it is. */
+  wear(file: ArrayBuffer | null): Promise<void> {
+    return this.change(file ? loadAvatar(file) : Promise.resolve(new Figure(this.colour)));
   }
 
   leave(): void {
-    this.figure.dispose();
+    this.changes++;
+    this.look.dispose();
   }
+
+  private async change(coming: Promise<Look>): Promise<void> {
+    const change = ++this.changes;
+    const look = await coming.catch((error: Error) => {
+      if (change === this.changes) this.avatarProblem = error.message;
+      throw error;
+    });
+    if (change !== this.changes) return look.dispose();
+    this.look.dispose();
+    this.look = look;
+    this.avatarProblem = "";
+    this.enter();
+  }
+
+  private enter(): void {
+    this.look.name = this.state.name;
+    this.look.visible = false; // Until it has been posed.
+    this.scene.add(this.look);
+  }
+}
+
+/** From a file or its address. Only a page that shows an avatar loads the code for them. */
+async function loadAvatar(source: ArrayBuffer | string): Promise<Look> {
+  const [{ Avatar }, file] = await Promise.all([
+    import("./avatar/avatar"),
+    typeof source === "string" ? download(source) : source,
+  ]).catch((cause) => {
+    throw new Error("The avatar could not be loaded from the run. Reload the page while it runs.", { cause });
+  });
+  return Avatar.load(file);
+}
+
+async function download(address: string): Promise<ArrayBuffer> {
+  const response = await fetch(address);
+  if (!response.ok) throw new Error(response.statusText);
+  return response.arrayBuffer();
 }
 
 function outline(joints: Joints, size: number): Vector3[] {

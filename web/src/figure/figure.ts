@@ -1,11 +1,14 @@
 import { Group, type Material, Mesh, type Object3D } from "three";
-import { JOINTS, type Joints, type Pose } from "../motion/pose";
+import type { Expression } from "../motion/expression";
+import { SIDES } from "../motion/pose";
 import { ContactShadow } from "./contact-shadow";
+import { Face } from "./face";
 import { makeHand } from "./hand";
 import { makeHead } from "./head";
 import { Loft, type Path } from "./loft";
+import type { Look } from "./look";
 import { footPath, limbPath, neckPath, sleevePath, trunkPath } from "./paths";
-import { type Frame, findPosture, type Posture } from "./posture";
+import type { Frame, Posture } from "./posture";
 import * as shapes from "./shapes";
 import { type Wardrobe, wardrobe } from "./wardrobe";
 
@@ -13,8 +16,9 @@ type PathOf = (posture: Posture) => Path;
 
 const TRUNK_DETAIL = { sides: 24, squareness: 2.4 };
 
-/** A person in sportswear, posed from 15 joints. */
-export class Figure extends Group {
+/** A person in sportswear. */
+export class Figure extends Group implements Look {
+  private readonly face = new Face();
   private readonly wardrobe: Wardrobe;
   private readonly contactShadows: ContactShadow[] = [];
   /** One for each part, to put it in its place. */
@@ -22,7 +26,7 @@ export class Figure extends Group {
 
   constructor(colour: string) {
     super();
-    this.wardrobe = wardrobe(colour);
+    this.wardrobe = wardrobe(colour, this.face);
     const { kit, leggings, skin, trim } = this.wardrobe;
     const trunk: PathOf = ({ trunk }) => trunkPath(trunk, shapes.TRUNK_LENGTH);
     const neck: PathOf = ({ trunk, head }) => neckPath(trunk.chest, head, shapes.NECK_LENGTH);
@@ -31,7 +35,7 @@ export class Figure extends Group {
     this.addBending(new Loft(shapes.SHIRT, TRUNK_DETAIL), kit, trunk);
     this.addBending(new Loft(shapes.PELVIS, TRUNK_DETAIL), leggings, trunk);
 
-    for (const side of ["left", "right"] as const) {
+    for (const side of SIDES) {
       const sleeve: PathOf = ({ trunk, arms }) => sleevePath(trunk.chest, arms[side], shapes.ARM_BONES[0]);
       const arm: PathOf = ({ arms }) => limbPath(arms[side], ...shapes.ARM_BONES);
       const leg: PathOf = ({ legs }) => limbPath(legs[side], ...shapes.LEG_BONES);
@@ -51,23 +55,19 @@ export class Figure extends Group {
     }
   }
 
-  /** `size` is relative to a person of 1.74 m. */
-  pose(joints: Joints, rotations: Pose["rotations"], size: number): void {
-    const unscaled = { ...joints };
-    for (const joint of JOINTS) unscaled[joint] = joints[joint].clone().divideScalar(size);
-    const posture = findPosture(unscaled, rotations);
-    this.scale.setScalar(size);
+  show(posture: Posture, expression: Expression): void {
+    this.face.paint(expression);
     for (const move of this.movers) move(posture);
   }
 
   fade(opacity: number): void {
-    this.visible = opacity > 0;
     for (const material of Object.values(this.wardrobe)) material.opacity = opacity;
     for (const shadow of this.contactShadows) shadow.strength = opacity;
   }
 
   override dispose(): void {
     this.removeFromParent();
+    this.face.dispose();
     this.traverse((part) => {
       if (!(part instanceof Mesh)) return;
       part.geometry.dispose();

@@ -1,6 +1,7 @@
 import { MathUtils, type Quaternion, Vector3 } from "three";
 import { direction, midpoint, orientation, swing, turn, X, Y, Z } from "../maths";
-import { type Joints, type Pose, type Side, worldRotation } from "../motion/pose";
+import type { Facing } from "../motion/expression";
+import { JOINTS, type Joints, OUTWARD, type Pose, type Side, worldRotation } from "../motion/pose";
 import { BALL_OF_FOOT, HALF_HIPS, HALF_SHOULDERS, NECK_LENGTH, SOLE_DEPTH } from "./shapes";
 
 export interface Frame {
@@ -34,17 +35,30 @@ export interface Posture {
 }
 
 type Rotations = Pose["rotations"];
+type WholePose = Pose & { joints: Joints };
 
-const OUTWARD = { left: 1, right: -1 };
 const TOE_OUT = 0.15;
 const HEEL = new Vector3(0, -SOLE_DEPTH, -0.05);
+/** Radians that a tracked face can turn the head from where the chest would carry it. */
+const NECK_RANGE = 1.2;
+/** Radians that an arm turns outwards on its way from level to overhead, as a real one must. */
+const OVERHEAD_TWIST = 0.9;
 
-/** Joints settle all that they can. Rotations, if there are any, turn the head, hands and feet. */
-export function findPosture(joints: Joints, rotations: Rotations): Posture {
+/**
+ * Joints settle all that they can. Rotations, if there are any, turn the head, hands and feet, and failing
+ * those `facing` turns the head. `size` is the body's, relative to a person of 1.74 m.
+ */
+export function findPosture(
+  { joints: measured, rotations }: WholePose,
+  size: number,
+  facing: Facing,
+): Posture {
+  const joints = { ...measured };
+  for (const joint of JOINTS) joints[joint] = measured[joint].clone().divideScalar(size);
   const trunk = findTrunk(joints);
   return {
     trunk,
-    head: findHead(joints, rotations, trunk.chest),
+    head: findHead(joints, rotations, trunk.chest, facing),
     arms: {
       left: findArm("left", joints, rotations, trunk),
       right: findArm("right", joints, rotations, trunk),
@@ -71,22 +85,32 @@ function findTrunk({ torso, neck, leftHip, rightHip, leftShoulder, rightShoulder
   };
 }
 
-function findHead({ head, neck }: Joints, rotations: Rotations, chest: Frame): Frame {
+function findHead({ head, neck }: Joints, rotations: Rotations, chest: Frame, facing: Facing): Frame {
   // The head joint may be the skull's base or its middle, so only its direction is used.
   const up = direction(neck, head).add(Y.clone().applyQuaternion(chest.rotation)).normalize();
+  const carried = swing(chest.rotation, Y, up);
+  const turned = carried.clone().rotateTowards(facing.rotation, NECK_RANGE);
   return {
     position: chest.position.clone().addScaledVector(up, NECK_LENGTH),
-    rotation: worldRotation(rotations, "head") ?? swing(chest.rotation, Y, up),
+    rotation: worldRotation(rotations, "head") ?? carried.slerp(turned, facing.weight),
   };
+}
+
+/** Takes an arm's bone from hanging down to its place in a T-pose. */
+export function armLift(side: Side): Quaternion {
+  return turn(Z, (OUTWARD[side] * Math.PI) / 2);
 }
 
 function findArm(side: Side, joints: Joints, rotations: Rotations, { chest, breadth }: Trunk): Limb {
   const outward = OUTWARD[side];
   const socket = within(chest, new Vector3(outward * breadth * HALF_SHOULDERS, 0, 0));
   const shoulder = midpoint(socket, joints[`${side}Shoulder`]);
-  const lift = turn(Z, (outward * Math.PI) / 2);
-  const wrist = joints[`${side}Hand`];
-  const bones = findBones(chest.rotation.clone().multiply(lift), shoulder, joints[`${side}Elbow`], wrist);
+  const lift = armLift(side);
+  const [elbow, wrist] = [joints[`${side}Elbow`], joints[`${side}Hand`]];
+  const raised = Math.max(0, direction(shoulder, elbow).dot(Y.clone().applyQuaternion(chest.rotation)));
+  const unbent = swing(chest.rotation.clone().multiply(lift), Y, direction(elbow, shoulder));
+  unbent.multiply(turn(Y, outward * OVERHEAD_TWIST * raised));
+  const bones = findBones(unbent, [shoulder, elbow, wrist], "forwards");
   const rotation =
     worldRotation(rotations, `${side}Hand`) ?? bones.lower.rotation.clone().multiply(lift.invert());
   return { ...bones, end: { position: wrist, rotation } };
@@ -108,7 +132,7 @@ function findLeg(side: Side, joints: Joints, rotations: Rotations, { pelvis }: T
     ankle.y = Math.max(ankle.y, -contact.clone().applyQuaternion(rotation).y);
   }
   const end = { position: ankle, rotation };
-  return { ...findBones(pelvis.rotation, hip, knee, ankle), end, toes: findToes(end) };
+  return { ...findBones(pelvis.rotation, [hip, knee, ankle], "backwards"), end, toes: findToes(end) };
 }
 
 /** Toes that would dig into the floor lie flat on it. */
@@ -118,14 +142,30 @@ function findToes(foot: Frame): Quaternion {
   return foot.rotation.clone().multiply(turn(X, -dip * pressed));
 }
 
-function findBones(parent: Quaternion, root: Vector3, middle: Vector3, end: Vector3): Omit<Limb, "end"> {
+function findBones(
+  parent: Quaternion,
+  [root, middle, end]: [Vector3, Vector3, Vector3],
+  bends: "forwards" | "backwards",
+): Omit<Limb, "end"> {
   const upper = swing(parent, Y, direction(middle, root));
+  const onward = direction(middle, end).applyQuaternion(upper.clone().invert());
+  upper.multiply(turn(Y, hingeTwist(onward, bends === "forwards" ? 1 : -1)));
   return {
     upper: { position: root, rotation: upper },
     lower: { position: middle, rotation: swing(upper, Y, direction(end, middle)) },
   };
 }
 
-function within(frame: Frame, offset: Vector3): Vector3 {
+/**
+ * The twist of an upper bone that lines its hinge up with the lower one, which points `onward` in its frame.
+ * It fades out for a straight limb and for one bent the wrong way, where a tremble would flip it.
+ */
+function hingeTwist(onward: Vector3, bendSign: number): number {
+  const twist = Math.atan2(bendSign * onward.x, bendSign * onward.z);
+  const bent = MathUtils.smoothstep(Math.PI - onward.angleTo(Y), 0.1, 0.7);
+  return twist * bent * (1 - MathUtils.smoothstep(Math.abs(twist), 0.9, Math.PI));
+}
+
+export function within(frame: Frame, offset: Vector3): Vector3 {
   return offset.clone().applyQuaternion(frame.rotation).add(frame.position);
 }

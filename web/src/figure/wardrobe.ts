@@ -1,15 +1,19 @@
-import { MeshLambertMaterial } from "three";
+import { MeshLambertMaterial, type Texture } from "three";
 
 export type Wardrobe = ReturnType<typeof wardrobe>;
 
+export const SKIN_COLOUR = "#e2af8d";
+export const HAIR_COLOUR = "#46353a";
+
 /** A figure's materials. All are matt, which is also the quickest to draw without a graphics card. */
-export function wardrobe(colour: string) {
+export function wardrobe(colour: string, face: Texture) {
   const matt = (color: string) => new MeshLambertMaterial({ color, transparent: true });
   return {
     kit: matt(colour),
     leggings: matt("#444b78"),
     trim: matt("#ffffff"),
-    skin: matt("#e2af8d"),
-    hair: matt("#46353a"),
+    skin: matt(SKIN_COLOUR),
+    face: new MeshLambertMaterial({ map: face, transparent: true }),
+    hair: matt(HAIR_COLOUR),
   };
 }

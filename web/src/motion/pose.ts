@@ -21,7 +21,11 @@ export const JOINTS = [
 
 export type Joint = (typeof JOINTS)[number];
 export type Joints = Record<Joint, Vector3>;
-export type Side = "left" | "right";
+
+export const SIDES = ["left", "right"] as const;
+export type Side = (typeof SIDES)[number];
+/** The sign of X on each side of a body that faces +Z. */
+export const OUTWARD = { left: 1, right: -1 };
 
 export interface Pose {
   /** Those that are seen. */
@@ -61,7 +65,7 @@ export function blendPoses(from: Pose, to: Pose, share: number): Pose {
 const TRUNK = ["hips", "spine", "chest", "upperChest"];
 const CHAINS = [
   [...TRUNK, "neck", "head"],
-  ...["left", "right"].flatMap((side) => [
+  ...SIDES.flatMap((side) => [
     [...TRUNK, ...["Shoulder", "UpperArm", "LowerArm", "Hand"].map((bone) => side + bone)],
     ["hips", ...["UpperLeg", "LowerLeg", "Foot", "Toes"].map((bone) => side + bone)],
   ]),

@@ -1,6 +1,6 @@
 import { MathUtils, Quaternion, Vector3 } from "three";
 import { direction, easing, orientation, Y } from "../maths";
-import { JOINTS, type Joint, type Joints } from "./pose";
+import { JOINTS, type Joint, type Joints, SIDES } from "./pose";
 
 /** A person of size 1, standing at ease. */
 const AT_EASE: Joints = {
@@ -25,7 +25,7 @@ const AT_EASE: Joints = {
 const LINKS: [parent: Joint, child: Joint][] = [
   ["neck", "head"],
   ["neck", "torso"],
-  ...(["left", "right"] as const).flatMap((side): [Joint, Joint][] => [
+  ...SIDES.flatMap((side): [Joint, Joint][] => [
     ["neck", `${side}Shoulder`],
     [`${side}Shoulder`, `${side}Elbow`],
     [`${side}Elbow`, `${side}Hand`],
