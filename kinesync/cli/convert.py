@@ -15,12 +15,12 @@ from . import Action, add_force
 
 
 def convert(parser: argparse.ArgumentParser) -> Action:
-    """Convert a motion file to motion CSV or BVH, or join several one after another.
+    """Convert a motion file or a video to motion CSV or BVH, or join several one after another.
 
     A BVH file's joints, unit, up axis and floor are worked out, unless an option gives them.
     """
     parser.add_argument(
-        "inputs", metavar="IN", type=Path, nargs="+", help="motion CSV, BVH, or a recording (.mcap)"
+        "inputs", metavar="IN", type=Path, nargs="+", help="motion CSV, BVH, a recording (.mcap) or a video"
     )
     parser.add_argument("output", metavar="OUT", type=Path, help="a .csv or .bvh file")
     parser.add_argument("--unit", help="IN's unit of length: m, cm, mm, inch, or a number of metres")
@@ -34,8 +34,21 @@ def convert(parser: argparse.ArgumentParser) -> Action:
         help="IN's name for a joint, as in left_hand=Wrist_L; repeatable",
     )
     parser.add_argument("--body", help="which body to take from a recording")
+    add_tracking_options(parser)
     add_force(parser)
     return _convert
+
+
+def add_tracking_options(parser: argparse.ArgumentParser) -> None:
+    """The flags for `TrackingOptions`, for a command that reads videos."""
+    group = parser.add_argument_group("for videos")
+    group.add_argument("--models", type=Path, metavar="DIR", help="the pose models; default: fetched once")
+    group.add_argument("--mirrored", action="store_true", help="the pictures are already mirrored")
+    group.add_argument("--upper-body", action="store_true", help="leave out the legs even when they show")
+
+
+def tracking_options(arguments: argparse.Namespace) -> ReadOptions:
+    return ReadOptions(models=arguments.models, mirrored=arguments.mirrored, upper_body=arguments.upper_body)
 
 
 def _convert(arguments: argparse.Namespace) -> None:
@@ -55,7 +68,9 @@ def _read_options(arguments: argparse.Namespace) -> ReadOptions:
         if not name:
             raise KinesyncError(f"--joint cannot be '{pair}'. Write JOINT=NAME, as in left_hand=Wrist_L.")
         joints[joint] = name.strip()
-    given = {key: getattr(arguments, key) for key in ("unit", "up", "floor", "body")} | {"joints": joints}
+    given = {key: getattr(arguments, key) for key in ReadOptions.model_fields if key != "joints"} | {
+        "joints": joints
+    }
     try:
         return ReadOptions.model_validate(given)
     except ValidationError as error:

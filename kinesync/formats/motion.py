@@ -13,10 +13,12 @@ from .options import ReadOptions
 from .proportions import inhuman_size
 from .text import encoding_of, read_head
 
-MOTION_SUFFIXES = (".csv", ".bvh", ".mcap")
+VIDEO_SUFFIXES = (".mp4", ".mov", ".avi", ".mkv", ".webm", ".m4v")
+MOTION_SUFFIXES = (".csv", ".bvh", ".mcap", *VIDEO_SUFFIXES)
 
 _WRITERS = {".csv": write_motion_csv, ".bvh": write_bvh}
 
+_VIDEO_SIGNATURE = rb"(?s)\0...ftyp|RIFF....AVI |\x1a\x45\xdf\xa3"
 _OTHER_FORMATS = {
     rb"(?s).P.*\0": "a C3D file, which holds markers and no skeleton. Solve a skeleton and export it as BVH",
     rb"Kaydara FBX|; FBX": "an FBX file. Export it as BVH, as Blender can",
@@ -29,15 +31,19 @@ _log = logging.getLogger(__name__)
 
 
 def read_motion(path: Path | str, options: ReadOptions | None = None) -> Motion:
-    """The motion in a motion CSV, a BVH file or a recording: in metres, Y up, from time 0."""
+    """The motion in a motion CSV, a BVH file, a recording or a video: in metres, Y up, from time 0."""
     path, options = Path(path), options or ReadOptions()
     require_file(path, LARGEST_DATA)
     try:
-        match _format_of(path):
+        if (kind := _format_of(path)) != "video":
+            _refuse(options, ("mirrored", "upper_body"), "anything but a video", path)
+        match kind:
             case ".bvh":
                 motion = read_bvh(path, options)
             case ".mcap":
                 motion = _read_recording(path, options)
+            case "video":
+                motion = _read_video(path, options)
             case _:
                 motion = read_motion_csv(path, options)
     except OSError as error:
@@ -76,14 +82,18 @@ def _format_of(path: Path) -> str:
     head, suffix = read_head(path), path.suffix.lower()
     if head.startswith(b"\x89MCAP") or suffix == ".mcap":
         return ".mcap"
+    if re.match(_VIDEO_SIGNATURE, head):
+        return "video"
     text = head.decode(encoding_of(head), errors="replace")
     if not text.strip():
         raise KinesyncError("this file is empty. Export it again.", path)
     if re.match(r"\s*HIERARCHY\s+ROOT\b", text, re.IGNORECASE):
         return ".bvh"
+    if suffix in VIDEO_SUFFIXES:
+        return "video"
     if "\0" in text or text.startswith("; FBX"):
         known = (what for signature, what in _OTHER_FORMATS.items() if re.match(signature, head))
-        what = next(known, "not a motion file. Use motion CSV, BVH or a recording (.mcap)")
+        what = next(known, "not a motion file. Use motion CSV, BVH, a recording (.mcap) or a video")
         raise KinesyncError(f"this is {what}.", path)
     return suffix
 
@@ -91,7 +101,18 @@ def _format_of(path: Path) -> str:
 def _read_recording(path: Path, options: ReadOptions) -> Motion:
     from .recording import read_body  # Only a recording needs MCAP and protobuf.
 
-    for name in ("unit", "up", "floor", "joints"):
-        if getattr(options, name) not in (None, {}):
-            raise KinesyncError(f"'{name}' does not apply to a recording. Leave it out.", path)
+    _refuse(options, ("unit", "up", "floor", "joints"), "a recording", path)
     return read_body(path, options.body)
+
+
+def _read_video(path: Path, options: ReadOptions) -> Motion:
+    from .video import read_video  # Only a video needs a progress bar.
+
+    _refuse(options, ("unit", "up", "floor", "joints", "body"), "a video", path)
+    return read_video(path, options)
+
+
+def _refuse(options: ReadOptions, names: tuple[str, ...], kind: str, path: Path) -> None:
+    for name in names:
+        if getattr(options, name) != ReadOptions.model_fields[name].default:
+            raise KinesyncError(f"'{name}' does not apply to {kind}. Leave it out.", path)

@@ -1,6 +1,7 @@
 """What a user may say about a motion file, in place of what would be worked out."""
 
 import math
+from pathlib import Path
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -26,7 +27,18 @@ TO_Y_UP: dict[Axis, Array] = {
 """For each up axis, the rotation that stands a file upright. None of them mirrors."""
 
 
-class ReadOptions(Schema):
+class TrackingOptions(Schema):
+    """How to track a person in pictures."""
+
+    models: Path | None = None
+    """A folder that holds the pose and face models, or their wheel. By default they are fetched once."""
+    mirrored: bool = False
+    """The pictures are already mirrored, as some phones save their selfie videos."""
+    upper_body: bool = False
+    """Leave out the legs even when they can be seen."""
+
+
+class ReadOptions(TrackingOptions):
     """Overrides for reading a motion file. Whatever is left out is worked out."""
 
     unit: float | None = None

@@ -11,6 +11,7 @@ from ai_edge_litert.interpreter import Interpreter
 from numpy.typing import NDArray
 
 from ..body.joints import Array
+from .chatter import without_lines
 
 Picture: TypeAlias = NDArray[np.uint8]
 """(height, width, 3), RGB."""
@@ -57,8 +58,9 @@ class Region:
 class Network:
     def __init__(self, model: bytes, *, darkest: float = 0.0) -> None:
         """The model takes colours from `darkest` to 1."""
-        self._interpreter = Interpreter(model_content=model, num_threads=1)
-        self._interpreter.allocate_tensors()
+        with without_lines(b"INFO: "):  # LiteRT has no switch for these.
+            self._interpreter = Interpreter(model_content=model, num_threads=1)
+            self._interpreter.allocate_tensors()
         [about] = self._interpreter.get_input_details()
         self._input, self._darkest = about["index"], darkest
         self._outputs = [each["index"] for each in self._interpreter.get_output_details()]

@@ -8,7 +8,7 @@ from typing import Any
 
 from ..errors import KinesyncError, suggest
 from ..formats.files import LARGEST_DOCUMENT
-from ..formats.motion import MOTION_SUFFIXES
+from ..formats.motion import MOTION_SUFFIXES, VIDEO_SUFFIXES
 from ..formats.yaml_document import YamlDocument, parse_value
 from ..runtime.inputs import Input
 from ..scenarios import scenarios
@@ -18,6 +18,11 @@ from .registry import registered
 
 _REFERENCE = re.compile(r"\$\{([^}]*)\}")
 _PARTNER, _PARTNER_DECISION = "partner", "partner_decision"
+_NOT_BY_NAME = {
+    "file": "Name the file, as in --partner squats.bvh.",
+    "video": "Name the video, as in --partner squats.mp4.",
+    "browser": "Leave out --partner, and join with your camera on the stage's page.",
+}
 
 
 @dataclass(frozen=True)
@@ -106,8 +111,8 @@ class Draft:
         name = match_name(_PARTNER, self.modules)
         if name is None:
             raise origin.error(f"{self.path} has no module named '{_PARTNER}' to replace. Rename one.")
-        devices = [use.removeprefix("capture.") for use in registered() if use.startswith("capture.")]
-        devices.remove("file")
+        kinds = [use.removeprefix("capture.") for use in registered() if use.startswith("capture.")]
+        devices = [kind for kind in kinds if kind not in _NOT_BY_NAME]
         path, device = Path(source), match_name(source, devices)
         if source and path.is_dir() and not device:
             raise origin.error(
@@ -115,9 +120,12 @@ class Draft:
                 f"kinesync convert {path / '*.csv'} joined.csv"
             )
         if path.suffix or path.is_file():
-            use, settings = "capture.file", {"path": Given(source, origin)}
+            use = "capture.video" if path.suffix.lower() in VIDEO_SUFFIXES else "capture.file"
+            settings = {"path": Given(source, origin)}
         elif device:
             use, settings = f"capture.{device}", {}
+        elif mend := _NOT_BY_NAME.get(fold(source)):
+            raise origin.error(f"'{source}' is not enough by itself. {mend}")
         else:
             raise origin.error(
                 f"'{source}' is neither a file nor a kind of capture. {suggest(source, devices)}"

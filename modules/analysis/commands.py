@@ -10,6 +10,7 @@ import numpy as np
 from tqdm import tqdm
 
 from kinesync.cli import Action, add_force
+from kinesync.cli.convert import add_tracking_options, tracking_options
 from kinesync.formats import read_motion
 from kinesync.formats.files import replacing, require_writable, spreadsheet_text
 from kinesync.scenarios import locate
@@ -26,11 +27,12 @@ def features(parser: ArgumentParser) -> Action:
     """Write a motion file's 233 features, 30 times a second."""
     parser.add_argument("motion", type=Path, metavar="MOTION")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="OUT.csv")
+    add_tracking_options(parser)
     add_force(parser)
 
     def action(options: Namespace) -> None:
         row_format = "%.6f" + ",%.6g" * len(FEATURE_NAMES) + "\n"
-        motion = read_motion(options.motion)
+        motion = read_motion(options.motion, tracking_options(options))
         with (
             replacing(options.output, overwrite=options.force) as scratch,
             scratch.open("w", encoding="utf-8", newline="") as file,
@@ -58,13 +60,14 @@ def teach(parser: ArgumentParser) -> Action:
         about = f"this gesture's mirror image {meaning}; repeatable"
         parser.add_argument(flag, action="append", default=[], metavar="GESTURE", help=about)
     parser.add_argument("--method", choices=RECIPES, help="default: lda; pca is INGREDIBLE's")
+    add_tracking_options(parser)
     add_force(parser)
 
     def action(options: Namespace) -> None:
         overwrite = options.force or options.add
         require_writable(options.output, overwrite=overwrite)
         kept = [options.output] if options.add and options.output.exists() else []
-        material = gather([*kept, *options.sources])
+        material = gather([*kept, *options.sources], tracking_options(options))
         mirror = (
             material.mirror | dict.fromkeys(options.mirror, True) | dict.fromkeys(options.no_mirror, False)
         )
@@ -84,6 +87,7 @@ def recognize(parser: ArgumentParser) -> Action:
     parser.add_argument("motions", type=Path, nargs="+", metavar="MOTION")
     parser.add_argument("--gestures", default="built-in", metavar="PACK", help="default: the built-in pack")
     parser.add_argument("--events", action="store_true", help="list each change of the live answer instead")
+    add_tracking_options(parser)
 
     def action(options: Namespace) -> None:
         chosen = options.gestures if options.gestures == "built-in" else Path(options.gestures)
@@ -91,7 +95,7 @@ def recognize(parser: ArgumentParser) -> Action:
         table = csv.writer(sys.stdout, lineterminator="\n")
         table.writerow(("file", "time", "gesture") if options.events else ("file", "gesture", "confidence"))
         for path in options.motions:
-            motion, name = read_motion(path), spreadsheet_text(str(path))
+            motion, name = read_motion(path, tracking_options(options)), spreadsheet_text(str(path))
             if options.events:
                 for gesture, answers in groupby(recognise(motion, pack), lambda answer: answer.gesture):
                     table.writerow((name, f"{next(answers).time:.3f}", spreadsheet_text(gesture)))

@@ -11,12 +11,13 @@ import numpy as np
 from tqdm import tqdm
 
 from kinesync import KinesyncError
-from kinesync.formats import read_motion
+from kinesync.formats import ReadOptions, read_motion
+from kinesync.formats.motion import VIDEO_SUFFIXES
 
 from .pack import IDLE, OTHER, UNKNOWN, Take, load_pack
 from .windows import Method
 
-_SUFFIXES = (".csv", ".tsv", ".bvh", ".mcap")
+_SUFFIXES = (".csv", ".tsv", ".bvh", ".mcap", *VIDEO_SUFFIXES)
 _SHORTEST = 0.1
 
 _log = logging.getLogger("kinesync.teach")
@@ -31,13 +32,13 @@ class Material:
     method: Method = "lda"
 
 
-def gather(sources: Sequence[Path]) -> Material:
+def gather(sources: Sequence[Path], for_videos: ReadOptions | None = None) -> Material:
     """A take that is given twice counts once, so that adding a folder again does no harm."""
     material = Material()
     unique: dict[tuple[str, bytes], Take] = {}
     for source in sources:
         if source.is_dir():
-            takes = list(_read_folder(source))
+            takes = list(_read_folder(source, for_videos))
         elif source.is_file() and source.suffix.lower() not in _SUFFIXES:
             pack = load_pack(source)
             if not (takes := list(pack.takes)):
@@ -54,24 +55,24 @@ def gather(sources: Sequence[Path]) -> Material:
     return material
 
 
-def _read_folder(folder: Path) -> Iterator[Take]:
+def _read_folder(folder: Path, for_videos: ReadOptions | None) -> Iterator[Take]:
     files = [path for path in sorted(folder.rglob("*")) if path.is_file() and not _is_hidden(path, folder)]
     paths = [path for path in files if path.suffix.lower() in _SUFFIXES]
     if not paths:
         raise KinesyncError(f"holds no motion file. Takes end in {', '.join(_SUFFIXES)}.", folder)
     if others := [path for path in files if path.suffix.lower() not in _SUFFIXES]:
         _log.warning("Left out what is not a motion file, such as %s.", others[0])
-    return map(_read_take, tqdm(paths, unit="take", leave=False, disable=None))
+    return (_read_take(path, for_videos) for path in tqdm(paths, unit="take", leave=False, disable=None))
 
 
-def _read_take(path: Path) -> Take:
+def _read_take(path: Path, for_videos: ReadOptions | None) -> Take:
     """A take's label is its folder's name, and its person is the folder above."""
     folder = Path(os.path.abspath(path)).parent  # noqa: PTH100 (a link's own name is the label)
     if folder.name.casefold() in (IDLE, UNKNOWN):
         cause = f"'{folder.name}' is one of the recogniser's own answers. Rename the folder to '{OTHER}'."
         raise KinesyncError(cause, path.parent)
     label = OTHER if folder.name.casefold() == OTHER else folder.name
-    motion = read_motion(path)
+    motion = read_motion(path, for_videos if path.suffix.lower() in VIDEO_SUFFIXES else None)
     if motion.duration < _SHORTEST:
         raise KinesyncError(f"a take must last {_SHORTEST} s or more. Record it again, or remove it.", path)
     return Take(label, motion, person=folder.parent.name)

@@ -1,0 +1,91 @@
+"""Follows one body from picture to picture."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..body.joints import Array
+from .filters import Debounced
+from .framing import Advice, advise
+from .network import Picture, Region
+from .person import Person
+from .pictures import flipped
+from .pose import Landmarks, PoseFinder
+from .reading import Reading, face_region
+
+LOST_AFTER = 0.5
+"""Seconds."""
+
+
+@dataclass(frozen=True, eq=False)
+class BodySighting:
+    positions: Array
+    """(15, 3) in metres, NaN where unseen. Facing the camera is +Z, and the person starts at X = Z = 0."""
+    confidences: Array
+    """(15,), from 0 (unseen) to 1."""
+    points: Array
+    """(15, 2), from 0 to 1 across and down the picture as it was given."""
+    upper_body: bool
+    """Whether the legs are left out."""
+
+
+class BodyTracker:
+    """Stays with the first person it finds until they are lost, and then takes whoever is there."""
+
+    def __init__(
+        self, models: Path | None = None, *, mirrored: bool = False, upper_body: bool = False
+    ) -> None:
+        """`mirrored` says that the pictures are. `upper_body` leaves out the legs even when they show."""
+        self._finder = PoseFinder(models)
+        self._mirrored, self._upper_body = mirrored, upper_body
+        self.forget()
+
+    def forget(self) -> None:
+        """Start afresh, as for another camera."""
+        self.person = Person(upper_body=self._upper_body)
+        self._last: Landmarks | None = None
+        self._last_time = 0.0
+        self._shape: tuple[int, ...] = ()
+        self._advice = Debounced[Advice](LOST_AFTER)
+
+    @property
+    def locked(self) -> bool:
+        """Whether someone is tracked, even if the last few pictures did not show them."""
+        return self._last is not None
+
+    @property
+    def advice(self) -> Advice | None:
+        """How to be seen better. None before the first picture."""
+        return self._advice.value
+
+    @property
+    def face(self) -> Region | None:
+        """Where the tracked person's face last was, in the picture with any mirroring undone."""
+        return face_region(self._last) if self._last else None
+
+    def track(self, picture: Picture, time: float) -> BodySighting | None:
+        """The person in the picture taken at `time` seconds, or None if it does not show them."""
+        if picture.shape != self._shape:  # A phone was turned, and no pixel means what it did.
+            self.forget()
+            self._shape = picture.shape
+        landmarks = self._find(flipped(picture) if self._mirrored else picture, time)
+        reading = Reading.of(landmarks, picture.shape[1], picture.shape[0]) if landmarks else None
+        self._advice.push(advise(picture, reading, wants_legs=not self._upper_body), time)
+        if reading is None:
+            return None
+        positions, confidences = self.person.push(reading, time)
+        points = reading.pixels / reading.size
+        if self._mirrored:
+            points[:, 0] = 1 - points[:, 0]
+        return BodySighting(positions, confidences, points, self.person.upper_body)
+
+    def _find(self, picture: Picture, time: float) -> Landmarks | None:
+        elapsed = max(time - self._last_time, 0.0)
+        if self._last:
+            found = self._finder.follow(picture, self._last.region, elapsed)
+        else:
+            found = self._finder.find(picture)
+        if found:
+            self._last, self._last_time = found, time
+        elif self._last and elapsed >= LOST_AFTER:
+            self._last, self.person = None, Person(upper_body=self._upper_body)
+        return found

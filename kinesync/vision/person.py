@@ -1,0 +1,63 @@
+"""From one person's readings to a steady body in the room."""
+
+import numpy as np
+
+from ..body.joints import JOINTS, Array, Joint
+from .bones import SteadyBones, with_hips_below
+from .filters import Debounced, OneEuro
+from .levelling import Level
+from .placement import Placement
+from .reading import Reading
+
+_CUTOFF, _GAIN = 1.0, 3.0
+"""Hertz at rest, and more for each metre a second."""
+_FIRST_STEP, _LONGEST_STEP = 1 / 30, 0.25
+"""Seconds that one reading may stand for in a mean."""
+_GUESSED = 0.1
+"""The confidence of a joint that follows from its neighbours."""
+_ARM_SEEN = 0.2
+_LEGS_KEPT, _LEGS_FOUND = 0.3, 0.5
+_PATIENCE = 0.4
+"""Seconds before the legs count as gone, or as back."""
+
+_KNEES = [Joint.LEFT_KNEE, Joint.RIGHT_KNEE]
+_LEGS = [*_KNEES, Joint.LEFT_FOOT, Joint.RIGHT_FOOT]
+_ARMS = ([Joint.LEFT_ELBOW, Joint.LEFT_HAND], [Joint.RIGHT_ELBOW, Joint.RIGHT_HAND])
+
+
+class Person:
+    """Everything that is learnt of one person, from when they are found until they are lost."""
+
+    def __init__(self, *, upper_body: bool = False) -> None:
+        self.upper_body = self._never_legs = upper_body
+        self.level = Level()
+        self._legs_seen = Debounced[bool](_PATIENCE)
+        self._smoother = OneEuro(_CUTOFF, _GAIN)
+        self._bones = SteadyBones()
+        self._placement = Placement()
+        self._time: float | None = None
+
+    def push(self, reading: Reading, time: float) -> tuple[Array, Array]:
+        """Positions (15, 3), NaN where unseen, and confidences (15,)."""
+        elapsed = _FIRST_STEP if self._time is None else max(time - self._time, 0.0)
+        self._time, seconds = time, min(elapsed, _LONGEST_STEP)
+        knee_seen = reading.confidences[_KNEES].max() > (_LEGS_KEPT if self._legs_seen.value else _LEGS_FOUND)
+        self.upper_body = self._never_legs or not self._legs_seen.push(bool(knee_seen), time)
+
+        pose = with_hips_below(reading.metres, reading.visibility, up=self.level.axes[1])
+        pose = self._bones.push(self._smoother.push(pose, elapsed), reading.confidences, seconds)
+        if knee_seen:
+            self.level.push(pose, seconds)
+        axes = self.level.axes
+        positions = self._placement.push(pose @ axes.T, reading, axes, elapsed, legs=not self.upper_body)
+
+        confidences = self._confidences(reading)
+        return np.where(confidences[:, None] > 0, positions, np.nan), confidences
+
+    def _confidences(self, reading: Reading) -> Array:
+        """The trunk is always given, and a limb is given whole as long as part of it is seen."""
+        given = np.ones(len(JOINTS), dtype=bool)
+        given[_LEGS] = not self.upper_body
+        for arm in _ARMS:
+            given[arm] = reading.confidences[arm].max() > _ARM_SEEN
+        return np.where(given, np.maximum(reading.confidences, _GUESSED), 0.0)

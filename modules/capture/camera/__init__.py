@@ -1,0 +1,1 @@
+"""People tracked in pictures: from a browser, a webcam or a video."""
