@@ -20,23 +20,24 @@ class Shape:
     """What a gesture must reach, in degrees."""
 
     stroke: float
-    """Each of three strokes in a row."""
+    """The way back that makes a turning point."""
     swing: float
-    """The middle one."""
+    """Both swings between three turning points in a row."""
     dip: float = math.inf
     """Or else, once down and up again."""
 
 
-SHAPES: dict[Gesture, Shape] = {"nod": Shape(3.0, 5.0, dip=9.0), "shake": Shape(4.0, 9.0)}
+SHAPES: dict[Gesture, Shape] = {"nod": Shape(3.0, 4.5, dip=9.0), "shake": Shape(3.0, 7.0)}
 
 _LONGEST_STROKE = 0.5
 """Seconds. Anything slower is looking around."""
 _LONGEST_DIP = 0.3
 """Seconds each way. Anything slower is a glance down."""
-_WIDEST_SWING = 60.0
+_UNEVENNESS = 2.0
+"""The most that one swing may be of the next. A turn that overshoots and settles is less even."""
 _STRAY = 0.6
 """How much the head may move about the other axis meanwhile, as a share."""
-_PAUSE = 0.6
+_PAUSE = 0.8
 """Seconds without strokes that end a gesture, however long it went on."""
 _LONGEST_GAP = 0.35
 _SMOOTHING = 0.03
@@ -57,7 +58,7 @@ class _Axis:
         self._times: deque[float] = deque()
         self._raw: deque[float] = deque()
         self._angles: deque[float] = deque()
-        self._turns: deque[_Turn] = deque(maxlen=2)
+        self._turns: deque[_Turn] = deque(maxlen=3)
         self._furthest = _Turn(-math.inf, -math.inf)
         self._heading = 1
         self._jitter, self._jitter_due = math.inf, -math.inf
@@ -95,13 +96,13 @@ class _Axis:
         return float(np.std(angles - np.polyval(np.polyfit(times - since, angles, 1), times - since)))
 
     def _swing_start(self) -> float | None:
-        first, second = self._turns[0], self._turns[-1]
-        start = first.time - _LONGEST_STROKE
-        swings = self._least(self._shape.swing) <= abs(second.angle - first.angle) <= _WIDEST_SWING
-        if not swings or second.time - first.time > _LONGEST_STROKE:
+        if len(self._turns) < 3:
             return None
-        _, before = self._between(start, first.time)
-        return start if np.ptp(before) >= self._least(self._shape.stroke) else None
+        durations, swings = abs(np.diff(self._turns, axis=0)).T
+        is_quick = durations.max() <= _LONGEST_STROKE
+        is_clear = swings.min() >= self._least(self._shape.swing)
+        is_even = swings.max() <= _UNEVENNESS * swings.min()
+        return self._turns[0].time if is_quick and is_clear and is_even else None
 
     def _dip_start(self) -> float | None:
         bottom, depth = self._turns[-1], self._least(self._shape.dip)
@@ -113,7 +114,7 @@ class _Axis:
 
     def _least(self, degrees: float) -> float:
         """A distant or dim face trembles in the tracker, and must move further to be believed."""
-        return degrees * max(1.0, _JITTERS_IN_A_STROKE * self._jitter / self._shape.stroke)
+        return degrees + max(0.0, _JITTERS_IN_A_STROKE * self._jitter - self._shape.stroke)
 
     def _measure_jitter(self) -> float:
         """The standard deviation of the tracker's noise, from the calmest quarter of the history."""
