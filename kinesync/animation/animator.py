@@ -74,6 +74,12 @@ class Animator:
             return Side.SIDE_UNSPECIFIED
         return Side.SIDE_RIGHT if self._playback.cycle.right else Side.SIDE_LEFT
 
+    def learn(self, movements: Mapping[str, Movement]) -> None:
+        """Add movements, or replace them. The one that is playing goes on until `play` is called."""
+        self._movements |= movements
+        if movements.get(self.gesture, self._playback.movement) is not self._playback.movement:
+            self._asked = ""
+
     def play(self, name: str, speed: float = 1.0, amplitude: float = 1.0) -> None:
         """Blend into a movement, or change the speed and size of the one that was played last."""
         if name not in self._movements:

@@ -14,7 +14,7 @@ import numpy as np
 from ..bus.contract import LARGEST_MESSAGE, flaw
 from ..errors import KinesyncError
 from ..messages import Envelope, Message
-from ..module import Module
+from ..module import Module, input_types
 from .inputs import Input, InputGate
 
 Offload = Callable[[Callable[[], Any], Callable[[Any], None]], None]
@@ -40,6 +40,7 @@ class Host:
         self._send = send
         self._offload = offload
         self._gates = {input_name: InputGate(sources) for input_name, sources in inputs.items()}
+        self._readable = input_types(module_class)
         self._agenda: list[tuple[float, int, Callable[[], None]]] = []
         self._tie_breaker = itertools.count()
         self._sequences: Counter[type[Message]] = Counter()
@@ -65,7 +66,8 @@ class Host:
         """Hand a message to every input that takes its source."""
         now = self.clock()
         for input_name, gate in self._gates.items():
-            if gate.admits(message, now):
+            # What an input does not read must not make its source count as live.
+            if type(message) in self._readable[input_name] and gate.admits(message, now):
                 self.handle(input_name, message)
 
     def handle(self, input_name: str, message: Message) -> None:

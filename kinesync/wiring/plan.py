@@ -104,6 +104,9 @@ def _anchored(written: Any, parsed: Any, folder: Path) -> Any:
         return str((folder / path.expanduser()).absolute())
     if isinstance(written, list) and isinstance(parsed, list | tuple):
         return [_anchored(each, item, folder) for each, item in zip(written, parsed, strict=True)]
+    if isinstance(written, dict) and isinstance(parsed, dict):
+        pairs = zip(written.items(), parsed.values(), strict=True)
+        return {key: _anchored(each, item, folder) for (key, each), item in pairs}
     return written
 
 

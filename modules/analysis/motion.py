@@ -6,6 +6,7 @@ import numpy as np
 from pydantic import field_validator
 
 from kinesync import KinesyncError, Module, every, on
+from kinesync.adjustable import Adjustable
 from kinesync.body import joint_positions
 from kinesync.messages import Features, GestureRecognition, Repetition, Side, Skeleton, SkeletonLost
 from kinesync.scenarios import PathOrBuiltIn, locate
@@ -31,7 +32,7 @@ class _Watched:
     last_seen: float = 0.0
 
 
-class MotionAnalysis(Module):
+class MotionAnalysis(Adjustable):
     """Measures each body's features, recognises its gesture with its rhythm, and counts repetitions."""
 
     class Settings(Module.Settings):
@@ -57,12 +58,18 @@ class MotionAnalysis(Module):
     settings: Settings
     publishes = (Features, GestureRecognition, Repetition)
     needs = ("body",)
+    adjustable = ("pack",)
 
     def setup(self) -> None:
         self._pack = load_pack(locate(self.settings.pack, BUILT_IN_PACK))
         self._chosen = np.array(select(self.settings.features), dtype=int)
         self._template = Features(names=[FEATURE_NAMES[index] for index in self._chosen])
         self._bodies: dict[str, _Watched] = {}
+
+    def adjust(self, name: str) -> None:
+        pack = load_pack(locate(self.settings.pack, BUILT_IN_PACK))
+        self.stop()
+        self._pack, self._bodies = pack, {}
 
     @on("body", Skeleton)
     def analyse(self, skeleton: Skeleton) -> None:

@@ -3,7 +3,8 @@
 from pydantic import Field
 
 from kinesync import Module, every, on
-from kinesync.animation import Animator, load_repertoire
+from kinesync.adjustable import Adjustable
+from kinesync.animation import IDLE, Animator, load_repertoire
 from kinesync.body import to_skeleton
 from kinesync.body.skeletons import detection
 from kinesync.messages import GestureRecognition, Skeleton, SkeletonDetected
@@ -12,7 +13,7 @@ from kinesync.scenarios import PathOrBuiltIn
 from .simulated_person import SimulatedPerson, Temperament
 
 
-class SimulatedCapture(Module):
+class SimulatedCapture(Adjustable):
     """A person played from movement files, who follows what they see late and imprecisely."""
 
     class Settings(Module.Settings):
@@ -35,13 +36,20 @@ class SimulatedCapture(Module):
 
     settings: Settings
     publishes = (SkeletonDetected, Skeleton)
+    adjustable = ("pack",)
 
     def setup(self) -> None:
         settings = self.settings
         movements = load_repertoire(settings.movements, settings.pack)
-        animator = Animator(movements, position=settings.position, facing=settings.facing)
-        temperament = Temperament(settings.delay, settings.imprecision, settings.initiative)
-        self._person = SimulatedPerson(animator, movements, temperament, self.rng)
+        self._animator = Animator(movements, position=settings.position, facing=settings.facing)
+        self._temperament = Temperament(settings.delay, settings.imprecision, settings.initiative)
+        self._person = SimulatedPerson(self._animator, movements, self._temperament, self.rng)
+
+    def adjust(self, name: str) -> None:
+        movements = load_repertoire(self.settings.movements, self.settings.pack)
+        self._animator.learn(movements)
+        self._animator.play(IDLE)
+        self._person = SimulatedPerson(self._animator, movements, self._temperament, self.rng)
 
     def start(self) -> None:
         self._last_tick = self.now

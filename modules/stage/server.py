@@ -2,10 +2,13 @@
 
 import asyncio
 import contextlib
+import json
 import logging
 import re
 import socket
 import threading
+import time
+from collections.abc import Mapping
 from http import HTTPStatus
 from pathlib import Path
 
@@ -16,7 +19,9 @@ from websockets.http11 import Request, Response
 
 from kinesync import KinesyncError
 
+from .console import Console
 from .scene import Scene
+from .uplink import Uplink
 
 DEFAULT_PORT = 5463
 """KINE on a telephone's keys."""
@@ -33,10 +38,12 @@ _CONTENT_TYPES = {
     ".txt": "text/plain; charset=utf-8",
 }
 _POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; "
+    "img-src 'self' blob: data:; connect-src 'self' blob: data:; "  # Avatars unpack their own textures.
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
 )
 _GOODBYE_SECONDS = 0.5
+_LARGEST_PICTURE = 2_000_000
 
 _log = logging.getLogger(__name__)
 _log.setLevel(logging.WARNING)  # websockets reports each file that it serves as a rejected connection.
@@ -48,9 +55,19 @@ class StageServer:
     A page asks for each update, so a slow one gets fewer and fresher updates, and never a backlog.
     """
 
-    def __init__(self, scene: Scene, port: int | None = None, bundle: Path = _BUNDLE) -> None:
+    def __init__(
+        self,
+        scene: Scene,
+        port: int | None = None,
+        bundle: Path = _BUNDLE,
+        *,
+        files: Mapping[str, bytes] | None = None,
+        console: Console | None = None,
+        uplink: Uplink | None = None,
+    ) -> None:
         self._scene = scene
-        self._files = _read_bundle(bundle)
+        self._console, self._uplink = console or Console(time.monotonic), uplink or Uplink(time.monotonic)
+        self._files = {**_read_bundle(bundle), **(files or {})}
         listener = _listen(port)
         self.port: int = listener.getsockname()[1]
         self.url = f"http://{_LOOPBACK}:{self.port}/"
@@ -75,7 +92,7 @@ class StageServer:
             sock=listener,
             process_request=self._route,
             compression=None,
-            max_size=1024,
+            max_size=_LARGEST_PICTURE,
             close_timeout=_GOODBYE_SECONDS / 2,
             server_header=None,
             logger=_log,
@@ -87,24 +104,31 @@ class StageServer:
             await asyncio.wait_for(server.wait_closed(), _GOODBYE_SECONDS)
 
     async def _answer(self, page: ServerConnection) -> None:
+        if page.request and page.request.path == "/camera":
+            await self._uplink.film(page)
+            return
         revision = 0
         with contextlib.suppress(ConnectionClosed):
-            async for _request in page:
-                update, revision = self._scene.update(revision)
-                await page.send(update)
+            async for request in page:
+                if not request:
+                    news, revision = self._scene.describe(revision)
+                    update = news | self._console.describe()
+                    await page.send(json.dumps(update, allow_nan=False, separators=(",", ":")))
+                elif action := self._console.action(request):
+                    self._uplink.put(action)
 
     def _route(self, connection: ServerConnection, request: Request) -> Response | None:
         """A file or a refusal, or None to let the WebSocket open."""
         if not _is_local(request.headers):
             return connection.respond(HTTPStatus.FORBIDDEN, f"The stage is only for its page, {self.url}\n")
         path = request.path.partition("?")[0]
-        if path == "/live":
+        if path in ("/live", "/camera"):
             return None
         name = "index.html" if path == "/" else path.removeprefix("/")
         if name not in self._files:
             return connection.respond(HTTPStatus.NOT_FOUND, "There is no such file.\n")
         headers = {
-            "Content-Type": _CONTENT_TYPES[Path(name).suffix],
+            "Content-Type": _CONTENT_TYPES.get(Path(name).suffix, "application/octet-stream"),
             "Content-Length": str(len(self._files[name])),
             "Content-Security-Policy": _POLICY,
             "X-Content-Type-Options": "nosniff",

@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from kinesync import KinesyncError, Module, every, on
+from kinesync.adjustable import Adjustable
 from kinesync.animation import Animator, load_repertoire
 from kinesync.body import to_skeleton
 from kinesync.body.rig import STANDARD_RIG
@@ -23,7 +24,7 @@ class Place(Schema):
     """Degrees that the body is turned to its left. At 0 it faces +Z, at 90 +X."""
 
 
-class BodySynthesis(Module):
+class BodySynthesis(Adjustable):
     """Plays the movements that decisions name, on a body with the module's name."""
 
     class Settings(Module.Settings, Place):
@@ -38,6 +39,7 @@ class BodySynthesis(Module):
 
     settings: Settings
     publishes = (SkeletonDetected, Skeleton)
+    adjustable = ("pack",)
 
     def setup(self) -> None:
         if self.name in self.settings.bodies:
@@ -56,6 +58,11 @@ class BodySynthesis(Module):
         self._last_tick = self.now
         for body in self._performers:
             self.publish(detection(body, STANDARD_RIG))
+
+    def adjust(self, name: str) -> None:
+        movements = load_repertoire(self.settings.movements, self.settings.pack)
+        for performer in self._performers.values():
+            performer.learn(movements, self._last_tick)
 
     @on("decision", Decision)
     def decide(self, decision: Decision) -> None:

@@ -1,6 +1,7 @@
 """One body that does as its messages say."""
 
 from collections.abc import Callable, Mapping
+from copy import copy
 
 from kinesync.animation import IDLE, KEY_JOINTS, Animator, Movement
 from kinesync.errors import suggest
@@ -23,9 +24,15 @@ class Performer:
         """The time of the reading behind the decision in force."""
         return self._decision.envelope.cause if self._decision else None
 
+    def learn(self, movements: Mapping[str, Movement], now: float) -> None:
+        """The decision in force may already name one of these."""
+        self.animator.learn(movements)
+        self._gestures.update(movements)
+        if self._decision:
+            self.decide(self._decision, now)
+
     def decide(self, decision: Decision, now: float) -> None:
-        self._decision = Decision()
-        self._decision.CopyFrom(decision)
+        self._decision = copy(decision)
         if (decision.gesture or IDLE) != self._stopped:
             self._stopped = None
             self._perform(decision, now)

@@ -8,27 +8,43 @@ modules:
   partner:
     use: synthesis.body
     with: {movements: "${movements}", pack: "${pack}"}
-    inputs: {decision: partner_decision}
+    inputs: {decision: partner_decision, controls: teacher}
   partner_analysis:
     use: analysis.motion
     with: {pack: "${pack}"}
-    inputs: {body: partner}
+    inputs: {body: {first_live: [camera, partner]}, controls: teacher}
   partner_decision:
     use: decision.fitness
     with: {role: student, rules: rules.xml, movements: "${movements}", pack: "${pack}"}
-    inputs: {partner: agent_analysis, own: partner_analysis}
+    inputs: {partner: agent_analysis, own: partner_analysis, controls: [stage, teacher]}
   decision:
     use: decision.fitness
     with: {role: coach, rules: rules.xml, movements: "${movements}", pack: "${pack}"}
-    inputs: {partner: partner_analysis, own: agent_analysis}
+    inputs: {partner: partner_analysis, own: agent_analysis, controls: [stage, teacher]}
   agent:
     use: synthesis.body
     with: {position: [-1.9, 0], movements: "${movements}", pack: "${pack}"}
-    inputs: {decision: decision}
+    inputs: {decision: decision, controls: teacher}
   agent_analysis:
     use: analysis.motion
     with: {pack: "${pack}"}
-    inputs: {body: agent}
+    inputs: {body: agent, controls: teacher}
+
+  # For a person who joins from the page.
+  camera:
+    use: capture.browser
+    with: {body: partner}
+    inputs: {images: stage}
+  face:
+    use: analysis.face
+    inputs: {face: [camera, partner]}
+  teacher:
+    use: analysis.teaching
+    with: {pack: "${pack}"}
+    inputs: {body: [camera, partner], controls: stage}
+
   stage:
     use: stage.web
-    inputs: {show: [agent, partner, agent_analysis, partner_analysis, decision, partner_decision]}
+    inputs:
+      show: [agent, partner, agent_analysis, partner_analysis, decision, partner_decision, camera, face, teacher]
+      camera: camera

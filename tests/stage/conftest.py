@@ -6,8 +6,10 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from kinesync_modules.stage.console import Console
 from kinesync_modules.stage.scene import Scene
 from kinesync_modules.stage.server import StageServer
+from kinesync_modules.stage.uplink import Uplink
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 FLAGS = (
@@ -30,7 +32,8 @@ class Stage:
     def __init__(self, port=0):
         self.now = 0.0
         self.scene = Scene(lambda: self.now)
-        self.server = StageServer(self.scene, port)
+        self.console, self.uplink = Console(lambda: self.now), Uplink(lambda: self.now)
+        self.server = StageServer(self.scene, port, console=self.console, uplink=self.uplink)
 
     def show(self, *messages):
         for message in messages:
@@ -56,13 +59,18 @@ def stage(start_stage):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def launch_browser():
     names = [os.environ["KINESYNC_CHROMIUM"]] if "KINESYNC_CHROMIUM" in os.environ else BROWSERS
     path = next(filter(None, map(shutil.which, names)), None)
     if not path:
         pytest.skip("needs Chromium or Chrome, on PATH or named in KINESYNC_CHROMIUM")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
+        yield lambda *flags: playwright.chromium.launch(executable_path=path, args=[*FLAGS, *flags])
+
+
+@pytest.fixture(scope="module")
+def browser(launch_browser):
+    return launch_browser()
 
 
 @pytest.fixture
@@ -80,7 +88,7 @@ def page(browser):
     page.close()
     # The browser itself logs each try at reconnecting.
     assert [error for error in errors if not error.startswith("WebSocket connection to")] == []
-    assert addresses == {own_address}
+    assert addresses - {""} == {own_address}  # A blob has no address.
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ def test_the_duo_works_out_on_the_stage(page, eventually, tmp_path):
     ) as run:
         try:
             page.goto(next(found[0] for line in run.stdout if (found := re.search(r"http://\S+", line))))
-            expect(page.locator(".role")).to_have_text(["coach", "student"])
+            expect(page.locator(".card .role")).to_have_text(["coach", "student"])
             expect(page.locator(".mode")).to_have_text(re.compile("Co-regulation|Variability|Innovation"))
             expect(page.locator(".tempo")).to_contain_text(["per minute", "per minute"])
 

@@ -50,7 +50,7 @@ def test_the_bundle_is_served_under_a_strict_policy(stage):
         response = get(stage, path)
         assert response.status == 200
         assert response.headers["Content-Security-Policy"].startswith(
-            "default-src 'none'; script-src 'self';"
+            "default-src 'none'; script-src 'self' 'wasm-unsafe-eval';"
         )
 
 

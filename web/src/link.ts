@@ -1,14 +1,19 @@
-import type { Update } from "./protocol";
+import type { Action, Update } from "./protocol";
 
 export type LinkState = "connecting" | "live" | "ended" | "broken";
 
 const GOING_AWAY = 1001;
 const RETRY_MILLISECONDS = 1000;
 
+export function socketAddress(route: string): URL {
+  return new URL(route, location.href.replace(/^http/, "ws"));
+}
+
 /** The connection to the server. It has one request under way at most, so updates cannot pile up. */
 export class Link {
   state: LinkState = "connecting";
-  private idleSocket: WebSocket | null = null;
+  private socket: WebSocket | null = null;
+  private isIdle = false;
 
   /** `onOpen` is called for each new connection, which may be to another run. */
   constructor(
@@ -19,24 +24,32 @@ export class Link {
   }
 
   request(): void {
-    if (this.idleSocket?.readyState === WebSocket.OPEN) this.idleSocket.send("");
-    this.idleSocket = null;
+    if (this.isIdle) this.send("");
+    this.isIdle = false;
+  }
+
+  act(action: Action): void {
+    this.send(JSON.stringify(action));
+  }
+
+  private send(text: string): void {
+    if (this.socket?.readyState === WebSocket.OPEN) this.socket.send(text);
   }
 
   private connect(): void {
-    const socket = new WebSocket(new URL("live", location.href.replace(/^http/, "ws")));
+    const socket = new WebSocket(socketAddress("live"));
     socket.onopen = () => {
       this.state = "live";
-      this.idleSocket = socket;
+      this.socket = socket;
+      this.isIdle = true;
       this.onOpen();
     };
     socket.onmessage = (event: MessageEvent<string>) => {
-      this.idleSocket = socket;
+      this.isIdle = true;
       this.onUpdate(JSON.parse(event.data));
     };
     socket.onclose = (event) => {
       if (this.state !== "ended") this.state = event.code === GOING_AWAY ? "ended" : "broken";
-      this.idleSocket = null;
       setTimeout(() => this.connect(), RETRY_MILLISECONDS);
     };
   }

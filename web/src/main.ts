@@ -1,11 +1,16 @@
 import { Group } from "three";
 import { Cast } from "./cast";
+import { guidance } from "./joining/guide";
+import { JoinPanel } from "./joining/panel";
 import { Link } from "./link";
 import { showCards } from "./overlay/cards";
 import { CouplingPanel } from "./overlay/coupling";
-import { find } from "./overlay/dom";
+import { find, write } from "./overlay/dom";
+import { LessonPanel } from "./overlay/lesson";
 import { type Notice, showNotice } from "./overlay/notice";
+import { SettingsPanel } from "./overlay/settings";
 import type { Performer } from "./performer";
+import type { Update } from "./protocol";
 import { Studio } from "./studio/studio";
 
 const OVERLAY_SECONDS = 0.1;
@@ -14,6 +19,10 @@ const clock = () => performance.now() / 1000;
 const studio = Studio.open(find("#view"), find("#clearing"));
 const cast = new Cast(studio?.scene ?? new Group());
 const coupling = new CouplingPanel();
+const joining = new JoinPanel();
+const lesson = new LessonPanel((action) => link.act(action));
+const settings = new SettingsPanel((action) => link.act(action));
+let latest: Update | null = null;
 const link = new Link(
   () => {
     cast.receive([], clock());
@@ -22,6 +31,9 @@ const link = new Link(
   (update) => {
     cast.receive(update.bodies, clock());
     coupling.receive(update.coupling, update.now);
+    joining.follow(update.camera);
+    lesson.show(update.teaching);
+    latest = update;
   },
 );
 
@@ -45,6 +57,15 @@ function drawFrame(): void {
   showCards(performers, screenX);
   coupling.show((body) => cast.performers.get(body)?.colour ?? "white");
   showNotice(currentNotice(outlines.length > 0));
+  showControls(link.state === "live" ? latest : null, performers);
+}
+
+function showControls(update: Update | null, performers: Performer[]): void {
+  joining.show(update?.camera ?? null);
+  settings.show(update?.settings ?? [], performers);
+  if (!update) lesson.show(null);
+  const camera = joining.isOn ? update?.camera : update?.bodies.find((body) => body.camera)?.camera;
+  write(find("#guide"), guidance(camera ?? null));
 }
 
 function screenX({ place }: Performer): number {

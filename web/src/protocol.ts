@@ -1,4 +1,4 @@
-/** What the server answers to each request. `modules/stage/scene.py` writes it. */
+/** What the server answers to each request. `scene.py` and `console.py` in `modules/stage` write it. */
 export interface Update {
   /** Seconds on the run's clock, like every other time here. */
   now: number;
@@ -6,6 +6,50 @@ export interface Update {
   bodies: BodyUpdate[];
   /** The samples since the last update. The first update has a minute of them. */
   coupling: CouplingSample[];
+  /** Of the module that tracks a page's camera. Null if the wiring has none. */
+  camera: CameraUpdate | null;
+  /** Null if no module can be taught. */
+  teaching: TeachingUpdate | null;
+  settings: SettingUpdate[];
+}
+
+/** What a page may ask for, in place of an update. */
+export type Action =
+  { control: string; value: string } | { module: string; name: string; value: string | number | boolean };
+
+export type Advice = "step_in" | "show_feet" | "show_head" | "move_to_middle" | "come_closer" | "more_light";
+
+/** The fields of a `CameraStatus` message. */
+export interface CameraUpdate {
+  on: boolean;
+  rate: number;
+  advice: Advice | null;
+  upperBody: boolean;
+  points: ([x: number, y: number] | null)[];
+  problem: string;
+  preparing: string;
+}
+
+/** The fields of a `Teaching` message. */
+export interface TeachingUpdate {
+  step: "countdown" | "recording" | "learning" | "preview" | "saved" | "failed" | null;
+  gesture: string;
+  countdown: number;
+  repetitions: number;
+  wanted: number;
+  note: string;
+  choosing: string;
+}
+
+export interface SettingUpdate {
+  module: string;
+  name: string;
+  kind: "choice" | "switch" | "number";
+  value: string | number | boolean;
+  about: string;
+  choices: string[];
+  least: number | null;
+  most: number | null;
 }
 
 export interface BodyUpdate {
@@ -22,6 +66,10 @@ export interface BodyUpdate {
   repetition: Repetition | null;
   role: string;
   reason: string;
+  /** Of the camera that it stands before, if any. */
+  camera: CameraUpdate | null;
+  /** A recent one. */
+  headGesture: "nod" | "shake" | null;
   /** Null while no face is tracked. */
   face: FaceUpdate | null;
   /** The address of the avatar that the wiring gives it, relative to the page. */

@@ -9,7 +9,7 @@ from pydantic import field_validator
 
 from kinesync import Module, every, on
 from kinesync.body.joints import Array
-from kinesync.messages import Face, FaceLandmarks, HeadGesture, HeadPose, SkeletonLost
+from kinesync.messages import Face, FaceLandmarks, HeadGesture, HeadPose, SkeletonDetected, SkeletonLost
 
 from .expression import formula, load_model
 from .reader import FaceReader, unpack
@@ -79,9 +79,10 @@ class FaceAnalysis(Module):
         if reading.gesture:
             self.publish(HeadGesture(body=body, kind=_KINDS[reading.gesture]))
 
-    @on("face", SkeletonLost)
-    def let_go(self, lost: SkeletonLost) -> None:
-        self._bodies.pop(lost.body, None)
+    @on("face", SkeletonDetected, SkeletonLost)
+    def let_go(self, change: SkeletonDetected | SkeletonLost) -> None:
+        """Whoever comes next may be someone else, with another resting face."""
+        self._bodies.pop(change.body, None)
 
     @every(hz=1)
     def forget_the_unseen(self) -> None:

@@ -12,6 +12,7 @@ from ..features.catalogue import FEATURE_NAMES, mirror_image, select
 _IMAGES = [FEATURE_NAMES.index(mirror_image(name)[0]) for name in FEATURE_NAMES]
 _SIGNS = np.array([mirror_image(name)[1] for name in FEATURE_NAMES])
 _TELLING = select(["*_position_*", "*_amplitude"])
+_LEFT_SPEEDS, _RIGHT_SPEEDS = select(["left_*_speed"]), select(["right_*_speed"])
 _NAMES_A_SIDE = re.compile(r"(?<![a-z])(left|right)(?![a-z])|(?<![A-Z])(Left|Right|LEFT|RIGHT)(?![a-z])")
 
 
@@ -19,6 +20,12 @@ def mirrored(features: Array) -> Array:
     """The features that the mirror image of this motion has."""
     image: Array = features[..., _IMAGES] * _SIGNS
     return image
+
+
+def on_the_left(features: Array) -> Array:
+    """These features or their mirror image, whichever moves the left side more."""
+    leftness = np.nansum(features[:, _LEFT_SPEEDS] - features[:, _RIGHT_SPEEDS])
+    return features if leftness >= 0 else mirrored(features)
 
 
 def one_sided(takes: Mapping[str, Sequence[Array]]) -> set[str]:

@@ -35,6 +35,8 @@ class Take:
     person: str = ""
     lead_in: float = 0.0
     """Seconds at its start that only set the scene, such as the end of another movement."""
+    file: Path | None = None
+    """Where it was read from, for messages. A pack does not keep it."""
 
 
 @dataclass(frozen=True, eq=False)

@@ -156,6 +156,8 @@ def recognise(motion: Motion, pack: Pack) -> Iterator[Recognition]:
 
 def likeliest(motion: Motion, pack: Pack) -> tuple[str, float]:
     """The gesture with the most evidence over a whole take, and its share of the evidence."""
+    if np.isnan(motion.positions).all():
+        return UNKNOWN, 0.0
     answers = list(recognise(motion, pack))
     lively = np.array([answer.vigour for answer in answers])
     if lively.max() < STIRRING and all(answer.gesture == IDLE for answer in answers):

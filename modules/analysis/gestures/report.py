@@ -1,5 +1,6 @@
 """A lesson as text: what was learnt, a confusion table, and warnings of look-alikes."""
 
+import math
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
@@ -22,8 +23,11 @@ def describe(lesson: Lesson) -> Iterator[str]:
             line += ", one side only" * (not lesson.mirrored[label])
         yield line
     yield from ("", *_confusion_table(lesson.validation, pack.labels), "")
-    for one, other in _look_alikes(lesson.validation, pack.labels):
+    alike = look_alikes(lesson.validation, pack.labels)
+    for one, other in alike:
         yield f"Warning: '{one}' and '{other}' look alike. Make them differ more, or record more takes."
+    if len(pack.gestures) == 1 or len(alike) == math.comb(len(pack.gestures), 2):
+        yield "If these are not your gestures: a take is labelled by the folder that directly holds it."
 
 
 def _confusion_table(validation: Validation, labels: Sequence[str]) -> list[str]:
@@ -47,7 +51,7 @@ def _confusion_table(validation: Validation, labels: Sequence[str]) -> list[str]
     return lines
 
 
-def _look_alikes(validation: Validation, labels: Sequence[str]) -> list[tuple[str, str]]:
+def look_alikes(validation: Validation, labels: Sequence[str]) -> list[tuple[str, str]]:
     tested = {label for label, _ in validation.verdicts}
     taken_for = {
         label: np.mean([shares for truth, shares in validation.verdicts if truth == label], axis=0)

@@ -1,5 +1,6 @@
 """From takes as people record them to a pack that can recognise and demonstrate."""
 
+import logging
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -9,20 +10,23 @@ from typing import NamedTuple
 import numpy as np
 
 from kinesync import KinesyncError
-from kinesync.animation import Animator, derive_movement, parse_movement
+from kinesync.animation import Animator, Movement, derive_movement, parse_movement
 from kinesync.body import Motion
 from kinesync.errors import suggest
 from kinesync.messages import Side
 
 from ..features.anatomy import RATE
 from ..repetitions.cutting import cut_repetitions
+from .activity import STIRRING, vigour
 from .examples import Sample
-from .mirroring import one_sided
+from .mirroring import on_the_left, one_sided
 from .pack import OTHER, Pack, Take
 from .training import AGENT, Validation, train
 from .windows import Method
 
 _BLEND = 0.8
+
+_log = logging.getLogger("kinesync.teach")
 
 
 class Lesson(NamedTuple):
@@ -36,8 +40,8 @@ def teach(takes: Sequence[Take], mirror: Mapping[str, bool] | None = None, metho
     """`mirror` says whether a gesture's mirror image counts too. For those not in it, that is worked out."""
     by_label: dict[str, list[Sample]] = {}
     for take in takes:
-        pieces = [take.motion] if take.label == OTHER else cut_repetitions(take.motion)
-        by_label.setdefault(take.label, []).extend(Sample.of(replace(take, motion=piece)) for piece in pieces)
+        by_label.setdefault(take.label, []).extend(_cut(take))
+    by_label = {label: own if label == OTHER else _without_blanks(own) for label, own in by_label.items()}
     gestures = {label: samples for label, samples in sorted(by_label.items()) if label != OTHER}
     for name in mirror or ():
         if name not in gestures:
@@ -49,17 +53,37 @@ def teach(takes: Sequence[Take], mirror: Mapping[str, bool] | None = None, metho
         name: derive_movement([sample.take.motion for sample in own], mirrored=mirrored[name])
         for name, own in gestures.items()
     }
-    models = {name: Sample.of(Take(name, _performed(name, text), AGENT)) for name, text in movements.items()}
-    # The agent watches itself through this pack too.
-    samples = [*chain.from_iterable(by_label.values()), *models.values()]
+    samples, models = list(chain.from_iterable(by_label.values())), {}
+    for name, text in movements.items():
+        movement = parse_movement(name, text)
+        samples.append(shown := Sample.of(Take(name, _performed(movement), AGENT)))  # It watches itself too.
+        models[name] = shown if movement.sided else replace(shown, features=on_the_left(shown.features))
     pack, validation = train(samples, mirrored, models, method)
     pack = replace(pack, takes=tuple(takes), mirror=dict(mirror or {}), movements=movements)
     return Lesson(pack, validation, {label: len(own) for label, own in sorted(by_label.items())}, mirrored)
 
 
-def _performed(name: str, text: str) -> Motion:
-    """One repetition of a movement on the agent's body, on the left, once it has blended in from standing."""
-    movement = parse_movement(name, text)
+def _cut(take: Take) -> list[Sample]:
+    pieces = [take.motion] if take.label == OTHER else cut_repetitions(take.motion)
+    if len(pieces) > 1 and take.file:
+        _log.info("%s holds %d repetitions.", take.file, len(pieces))
+    return [Sample.of(replace(take, motion=piece)) for piece in pieces]
+
+
+def _without_blanks(samples: list[Sample]) -> list[Sample]:
+    """A take in which nothing happens is a mistake, unless its gesture is a held posture."""
+    blanks = [sample for sample in samples if vigour(sample.features).max() < STIRRING]
+    if np.mean([sample.is_held for sample in samples]) >= 0.5:
+        return samples
+    for blank in blanks:
+        _log.warning(
+            "Left out %s, in which nobody moves.", blank.take.file or f"a take of {blank.take.label}"
+        )
+    return [sample for sample in samples if sample not in blanks]
+
+
+def _performed(movement: Movement) -> Motion:
+    """One repetition on the agent's body, once it has blended in. A sided one is on the left."""
     animator = Animator({"taught": movement})
     animator.play("taught")
     repetitions = -_BLEND / movement.duration

@@ -33,6 +33,8 @@ _FEWEST_NAMED = 6
 """Frames."""
 _ALIKE = 0.75
 """The likeness above which two excursions are the same movement."""
+_THE_SAME = 0.92
+"""The likeness that one needs to count with no name at all, since it may be an untaught exercise."""
 _FIDGET = 0.4
 """An excursion under this share of the repetition before it is a fidget, unless more like it follow."""
 _PATIENCE = 15.0
@@ -93,7 +95,8 @@ class RepetitionCounter:
         counted = []
         for gesture, watch in self._watches.items():
             for excursion in watch.finder.advance(last=last):
-                if self._is_new(excursion) and (measures := measure(excursion, self._history)):
+                usual = self.latest.measures.joint if self.latest and self.latest.gesture == gesture else ""
+                if self._is_new(excursion) and (measures := measure(excursion, self._history, usual)):
                     watch.doubtful.append(_Doubtful(excursion, measures))
                     counted += self._judge(gesture, watch)
             if watch.doubtful and self._history.times[-1] < watch.doubtful[-1].excursion.end + _LATE:
@@ -140,11 +143,11 @@ class RepetitionCounter:
     def _is_beyond_doubt(self, excursion: Excursion, gesture: str, name: str | None) -> bool:
         if not (latest := self.latest):
             return name == gesture
-        alike = excursion.likeness(latest.excursion) > _ALIKE
+        likeness = excursion.likeness(latest.excursion)
         if latest.gesture != gesture:
-            return name == gesture and not alike
-        if alike:
-            return name in (gesture, None)
+            return name == gesture and likeness <= _ALIKE
+        if likeness > _ALIKE:
+            return name == gesture or (name is None and likeness > _THE_SAME)
         history = self._history
         still_named = name == history.names[-1] == gesture and history.times[-1] > excursion.start + _STALE
         return still_named and excursion.size > _FIDGET * latest.excursion.size

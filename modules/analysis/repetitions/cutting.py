@@ -30,11 +30,22 @@ def cut_repetitions(motion: Motion) -> list[Motion]:
     times, postures = motion.times, _postures(motion)
     pieces = [_without_dead_time(times, postures, slice(0, len(motion)))]
     if (lasts := _duration(times[pieces[0]])) > 2 * _SLOW:
-        rests = _rests(times, lengths(postures - _rest_posture(times, postures)))
-        cut = [_without_dead_time(times, postures, slice(a, b + 1)) for a, b in pairwise(rests)]
+        cut = _between_rests(times, postures, fewest=2)
         if len(cut) > 1 and (lasts > _LONGEST_BURST or all(_duration(times[p]) > _SLOW for p in cut)):
             pieces = cut
     return [_excerpt(motion, piece) for piece in pieces]
+
+
+def finished_repetitions(motion: Motion) -> list[Motion]:
+    """Of a take that is known to hold separate repetitions, and may be under way: those that came back."""
+    if motion.duration < 2 * _MARGIN:
+        return []
+    return [_excerpt(motion, piece) for piece in _between_rests(motion.times, _postures(motion), fewest=1)]
+
+
+def _between_rests(times: Array, postures: Array, fewest: int) -> list[slice]:
+    rests = _rests(times, lengths(postures - _rest_posture(times, postures)), fewest)
+    return [_without_dead_time(times, postures, slice(a, b + 1)) for a, b in pairwise(rests)]
 
 
 def _duration(times: Array) -> float:
@@ -93,7 +104,7 @@ def _rest_posture(times: Array, postures: Array) -> Array:
     return rest
 
 
-def _rests(times: Array, away: Array) -> list[int]:
+def _rests(times: Array, away: Array, fewest: int) -> list[int]:
     """The frame nearest to rest before, between and after the excursions from it."""
     if not (moved := away[away > max(_STILL, 0.2 * away.max())]).size:
         return []
@@ -101,7 +112,7 @@ def _rests(times: Array, away: Array) -> list[int]:
     depth = (away - nearest) / max(np.quantile(moved, 0.8) - nearest, _STILL)
     for home in _HOMES:
         trips = _trips(times, depth, home)
-        if len(trips) > (1 if home == _HOMES[0] else 2) and not _one_dominates(trips):
+        if len(trips) >= (fewest if home == _HOMES[0] else 3) and not _one_dominates(trips):
             between = np.concatenate(([1], np.ravel(trips), [len(away)])).reshape(-1, 2)
             rests = [max(a - 1, 0) + int(away[max(a - 1, 0) : b + 1].argmin()) for a, b in between]
             # A trip that the take's start or end cuts off has no rest on that side, and is left out.
@@ -117,4 +128,4 @@ def _trips(times: Array, depth: Array, home: float) -> list[tuple[int, int]]:
 
 def _one_dominates(trips: list[tuple[int, int]]) -> bool:
     *others, longest = sorted(b - a for a, b in trips)
-    return longest > 2 * sum(others)
+    return bool(others) and longest > 2 * sum(others)

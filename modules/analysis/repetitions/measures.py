@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kinesync.body import JOINTS, Joint
-from kinesync.body.joints import Array
+from kinesync.body.joints import Array, opposite
 
 from ..features.anatomy import FREE_JOINTS, RATE, lengths
 from .excursions import Excursion
@@ -16,6 +16,8 @@ _FREE = [JOINTS.index(joint) for joint in FREE_JOINTS]
 _TRUNK = [Joint.NECK, Joint.TORSO, Joint.LEFT_HIP, Joint.RIGHT_HIP]
 _SEEN = 0.6
 """The share of a repetition for which a joint must be seen to speak for it."""
+_LOYALTY = 2.0
+"""How many times further another joint must go to take over from the usual one, or from its twin."""
 _WALKING = 0.45
 """m/s from where the trunk starts to where it ends. Exercises come back, or advance more slowly."""
 
@@ -27,8 +29,8 @@ class Measures(NamedTuple):
     smoothness: float
 
 
-def measure(excursion: Excursion, history: History) -> Measures | None:
-    """None if the body was walking, or hardly seen."""
+def measure(excursion: Excursion, history: History, usual: str = "") -> Measures | None:
+    """None if the body was walking, or hardly seen. The `usual` joint is kept to, so that a set compares."""
     positions = history.motion(excursion.start, excursion.end).positions
     speeds = history.speeds[history.frame(excursion.start) : history.frame(excursion.end) + 1]
     if len(positions) < 3 or _drift(positions) > _WALKING * (excursion.end - excursion.start):
@@ -39,7 +41,8 @@ def measure(excursion: Excursion, history: History) -> Measures | None:
     }
     if not distances:
         return None
-    leader = max(distances, key=distances.__getitem__)
+    favoured = (usual, opposite(usual))
+    leader = max(distances, key=lambda n: distances[n] * (_LOYALTY if FREE_JOINTS[n] in favoured else 1))
     seen = np.flatnonzero(np.isfinite(speeds[:, leader]))
     speed = np.interp(np.arange(len(speeds)), seen, speeds[seen, leader])
     return Measures(FREE_JOINTS[leader], distances[leader], sparc(speed, RATE))

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from operator import attrgetter
 
-from kinesync import KinesyncError, Module, every, on
+from kinesync import KinesyncError, every, on
+from kinesync.adjustable import Adjustable
 from kinesync.animation import MOVEMENTS, load_repertoire
-from kinesync.messages import Coupling, Decision, GestureRecognition
+from kinesync.messages import Coupling, Decision, GestureRecognition, LiveSettings, Teaching
 from kinesync.scenarios import locate
 
 from ..engine import AliveEngine
@@ -18,6 +19,7 @@ _BUILT_IN_RULES = "fitness/rules.xml"
 _REFRESH = 0.5
 """Seconds between decisions that differ only in speed, amplitude or beat."""
 _MANNER = attrgetter("speed", "amplitude", "beat")
+_LESSON = (Teaching.STEP_COUNTDOWN, Teaching.STEP_RECORDING, Teaching.STEP_LEARNING, Teaching.STEP_PREVIEW)
 
 
 @dataclass
@@ -29,26 +31,44 @@ class _Agent:
     decided: Decision = field(default_factory=Decision)
 
 
-class FitnessDecision(Module):
+class FitnessDecision(Adjustable):
     """Works out with a partner, as a coach, a student or a companion."""
 
     Settings = FitnessSettings
 
     settings: FitnessSettings
-    publishes = (Decision, Coupling)
+    publishes = (Decision, Coupling, LiveSettings)
     needs = ("partner", "own")
+    adjustable = (
+        *("role", "max_speed", "max_amplitude", "pushing", "refusing"),
+        *("bowing_out", "workout_length", "repeat", "pack"),
+    )
 
     def setup(self) -> None:
-        self._movements = load_repertoire(self.settings.movements, self.settings.pack)
-        self._durations = {name: m.duration for name, m in self._movements.items() if m.kind == "exercise"}
-        if missing := [f"{name}.yaml" for name in SIGNALS if name not in self._movements]:
+        self._begin_afresh()
+        self._is_being_taught = False
+
+    def start(self) -> None:
+        self.offer_settings()
+
+    def adjust(self, name: str) -> None:
+        if name in ("role", "pack"):
+            self._begin_afresh()
+        for agent in self._agents.values():
+            agent.workout.keep_to(self.settings)
+
+    def _begin_afresh(self) -> None:
+        movements = load_repertoire(self.settings.movements, self.settings.pack)
+        durations = {name: m.duration for name, m in movements.items() if m.kind == "exercise"}
+        if missing := [f"{name}.yaml" for name in SIGNALS if name not in movements]:
             cause = f"a workout needs {missing[0]}. Copy it from: kinesync init fitness DIR"
             raise KinesyncError(cause, locate(self.settings.movements, MOVEMENTS))
-        if not self._durations:
+        if not durations:
             raise KinesyncError(
                 f"a workout needs an exercise, and {', '.join(SIGNALS)} are signals. "
                 "Teach the pack another gesture, or copy one from: kinesync init fitness DIR"
             )
+        self._movements, self._durations = movements, durations
         self._new_agent()  # Bad rules should stop the run before it starts.
         self._agents: dict[str, _Agent] = {}
         self._partners: dict[str, Sighting] = {}
@@ -65,6 +85,10 @@ class FitnessDecision(Module):
             self._partners[recognition.body] = Sighting(self._durations)
         self._partners[recognition.body].update(recognition, self.now)
 
+    @on("controls", Teaching)
+    def watch_lesson(self, teaching: Teaching) -> None:
+        self._is_being_taught = teaching.step in _LESSON
+
     @every(hz=10)
     def decide(self) -> None:
         now = self.now
@@ -72,6 +96,7 @@ class FitnessDecision(Module):
         for body, agent in self._agents.items():
             # Of several people, the one who has been there longest.
             partner = next((seen for name, seen in self._partners.items() if name != body), None)
+            partner = None if self._is_being_taught else partner
             agent.engine.step(now, agent.sighting.reading(now), partner.reading(now) if partner else {})
             self._publish_coupling(body, agent.engine, partner)
             self._publish_decision(body, agent, partner)
@@ -98,7 +123,7 @@ class FitnessDecision(Module):
             amplitude=workout.parameters["amplitude"].value,
             beat=agent.stepping.beat(self.now, workout, agent.sighting, partner),
             role=self.settings.role,
-            reason=workout.reason,
+            reason="watches the lesson" if self._is_being_taught else workout.reason,
         )
         is_news = (decision.gesture, decision.reason) != (last.gesture, last.reason)
         has_drifted = _MANNER(decision) != _MANNER(last)

@@ -33,7 +33,6 @@ class Workout(Behaviour):
     def __init__(self, settings: FitnessSettings, movements: Mapping[str, Movement], rng: Generator) -> None:
         self._settings = settings
         self._role = ROLES[settings.role]
-        self._follows = self._role.follows or not settings.refusing
         self._movements = movements
         self._exercises = [name for name, movement in movements.items() if movement.kind == "exercise"]
         self._rng = rng
@@ -65,6 +64,19 @@ class Workout(Behaviour):
         self._known: set[str] = set()
         self._seen: object = IDLE
         self._seen_since = 0.0
+
+    def keep_to(self, settings: FitnessSettings) -> None:
+        """Go on under other caps and switches. The role stays."""
+        self._settings = settings
+        for name, cap in (("speed", settings.max_speed), ("amplitude", settings.max_amplitude)):
+            self.parameters[name].highest = cap
+            self.parameters[name].value = min(self.parameters[name].value, cap)
+        if settings.repeat and self._resting_until == math.inf:
+            self._resting_until = self._now
+
+    @property
+    def _follows(self) -> bool:
+        return self._role.follows or not self._settings.refusing
 
     @property
     def gesture(self) -> str:

@@ -41,14 +41,19 @@ function addCard(performer: Performer): HTMLElement {
 }
 
 function fill(card: HTMLElement, { state }: Performer): void {
-  const { name, tracked, role, gesture, period, reason } = state;
+  const { name, tracked, role, gesture, period, reason, camera } = state;
   card.classList.toggle("lost", !tracked);
   write(find(".name", card), name);
-  write(find(".role", card), role);
+  write(find(".role", card), camera ? "camera" : role);
   write(find(".gesture", card), tracked ? gesture.replaceAll("_", " ") : "not tracked");
   write(find(".tempo", card), tracked && period ? `${Math.round(60 / period)} per minute` : "");
-  write(find(".reason", card), reason);
+  write(find(".reason", card), reason || headWords(state));
   fillRepetitions(find(".repetitions", card), state);
+}
+
+function headWords({ face, headGesture }: BodyUpdate): string {
+  if (headGesture) return headGesture === "nod" ? "nods" : "shakes their head";
+  return face && face.engagement < 0.3 ? "looks away" : "";
 }
 
 function fillRepetitions(row: HTMLElement, { count, repetition }: BodyUpdate): void {

@@ -1,0 +1,1 @@
+"""Teaching a gesture during a run, hands-free."""

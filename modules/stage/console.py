@@ -1,0 +1,90 @@
+"""What a page can do: join with its camera, teach, and change settings."""
+
+import json
+import math
+import threading
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from kinesync.messages import CameraStatus, Input, LiveSettings, SettingChange, Teaching
+
+from .wire import camera_status, enum_name
+
+Action: TypeAlias = Input | SettingChange
+
+_SILENCE = 3.0
+"""Seconds without a status after which the camera's module counts as gone."""
+_CONTROLS = ("teach.start", "teach.cancel", "teach.redo", "teach.save", "teach.restore")
+_LONGEST_VALUE = 200
+
+
+class Console:
+    """One thread adds messages. Another describes them to pages, and reads what those ask for."""
+
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
+        self._lock = threading.Lock()
+        self._camera, self._camera_heard = CameraStatus(), -math.inf
+        self._teaching: Teaching | None = None
+        self._settings: dict[str, dict[str, dict[str, Any]]] = {}
+
+    def add(self, message: CameraStatus | LiveSettings | Teaching) -> None:
+        with self._lock:
+            match message:
+                case CameraStatus():
+                    self._camera, self._camera_heard = message, self._clock()
+                case Teaching():
+                    self._teaching = message
+                case LiveSettings():
+                    offered = {each.name: found for each in message.settings if (found := _control(each))}
+                    self._settings = self._settings | {message.envelope.source: offered}
+
+    def describe(self) -> dict[str, Any]:
+        with self._lock:
+            is_there = self._clock() - self._camera_heard < _SILENCE
+            camera, teaching, settings = self._camera, self._teaching, self._settings
+        return {
+            "camera": camera_status(camera) if is_there else None,
+            "teaching": teaching and _teaching(teaching),
+            "settings": [
+                {"module": module, "name": name, **control}
+                for module in sorted(settings)
+                for name, control in settings[module].items()
+            ],
+        }
+
+    def action(self, request: str | bytes) -> Action | None:
+        """The message for a page's request. None for anything that the page was not offered."""
+        try:
+            asked = json.loads(request)
+        except (ValueError, RecursionError):
+            return None
+        match asked:
+            case {"control": str(control), "value": str(value)} if control in _CONTROLS:
+                return Input(control=control, value=value[:_LONGEST_VALUE].encode(errors="replace").decode())
+            case {"module": str(module), "name": str(name), "value": str() | int() | float() as value}:
+                if name in self._settings.get(module, ()):
+                    return SettingChange(module=module, name=name, value=json.dumps(value))
+        return None
+
+
+def _control(setting: LiveSettings.Setting) -> dict[str, Any] | None:
+    """None for a setting that is neither a choice, a switch nor a number."""
+    try:
+        schema, value = (json.loads(text, parse_constant=str) for text in (setting.schema, setting.value))
+        kind = "choice" if "enum" in schema else {"boolean": "switch", "number": "number"}[schema["type"]]
+    except (ValueError, LookupError, TypeError):
+        return None
+    return {
+        "kind": kind,
+        "value": value,
+        "about": schema.get("description", ""),
+        "choices": schema.get("enum", []),
+        "least": schema.get("minimum", schema.get("exclusiveMinimum")),
+        "most": schema.get("maximum"),
+    }
+
+
+def _teaching(teaching: Teaching) -> dict[str, Any]:
+    fields = ("gesture", "countdown", "repetitions", "wanted", "note", "choosing")
+    return {"step": enum_name(teaching, "step")} | {name: getattr(teaching, name) for name in fields}

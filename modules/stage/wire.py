@@ -1,0 +1,79 @@
+"""Messages as the JSON that `web/src/protocol.ts` describes. What is not finite becomes null."""
+
+import math
+from typing import Any
+
+from kinesync.body import JOINTS
+from kinesync.messages import CameraStatus, Coupling, Face, Message, Repetition, Skeleton
+
+_FACE = {
+    "engagement": "engagement",
+    "mouthOpen": "mouth_open",
+    "smile": "smile",
+    "leftBrow": "left_brow",
+    "rightBrow": "right_brow",
+    "leftEyeOpen": "left_eye_open",
+    "rightEyeOpen": "right_eye_open",
+}
+
+
+def pose(skeleton: Skeleton) -> dict[str, Any]:
+    positions, rotations = skeleton.positions[:], skeleton.rotations[:]
+    unseen = {joint for joint, confidence in enumerate(skeleton.confidences) if not confidence > 0}
+    return {
+        "time": number(skeleton.envelope.time) or 0,
+        "joints": [None if joint in unseen else _row(positions, joint, 3) for joint in range(len(JOINTS))],
+        "rotations": {
+            bone: row for index, bone in enumerate(skeleton.bones) if (row := _row(rotations, index, 4))
+        },
+    }
+
+
+def face(message: Face) -> dict[str, float]:
+    angles = {angle: number(getattr(message.head, angle)) or 0 for angle in ("yaw", "pitch", "roll")}
+    return angles | {key: number(getattr(message, field)) or 0 for key, field in _FACE.items()}
+
+
+def repetition(message: Repetition) -> dict[str, float | None]:
+    return {measure: number(getattr(message, measure)) for measure in ("duration", "range", "smoothness")}
+
+
+def sample(time: float, coupling: Coupling) -> dict[str, Any]:
+    return {
+        "body": coupling.body,
+        "time": time,
+        "value": number(coupling.coupling),
+        "mode": enum_name(coupling, "mode"),
+        "initiator": coupling.initiator,
+    }
+
+
+def camera_status(status: CameraStatus) -> dict[str, Any]:
+    points = status.points[:]
+    return {
+        "on": status.on,
+        "rate": number(status.rate) or 0,
+        "advice": enum_name(status, "advice"),
+        "upperBody": status.upper_body,
+        "points": [_row(points, joint, 2) for joint in range(len(points) // 2)],
+        "problem": status.problem,
+        "preparing": status.preparing,
+    }
+
+
+def enum_name(message: Message, field: str) -> str | None:
+    """In lower case, without its prefix. None if it is unspecified or unknown."""
+    enum = message.DESCRIPTOR.fields_by_name[field].enum_type
+    assert enum
+    value = enum.values_by_number.get(getattr(message, field))
+    return str(value.name).partition("_")[2].lower() if value and value.number else None
+
+
+def number(value: float) -> float | None:
+    return round(value, 4) if math.isfinite(value) else None
+
+
+def _row(packed: list[float], index: int, width: int) -> list[float] | None:
+    """One vector of a packed field, or None unless all of it is there and finite."""
+    row = packed[index * width : (index + 1) * width]
+    return [round(value, 4) for value in row] if len(row) == width and math.isfinite(sum(row)) else None

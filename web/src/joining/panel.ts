@@ -1,0 +1,60 @@
+import { fillOptions, find, write } from "../overlay/dom";
+import type { CameraUpdate } from "../protocol";
+import { Camera } from "./camera";
+import { drawJoints, guidance, LOW_RATE } from "./guide";
+
+const OVERLAY_WIDTH = 480;
+
+/** The Join button, and the camera's preview with its state. */
+export class JoinPanel {
+  private readonly button = find<HTMLButtonElement>("#join");
+  private readonly box = find("#camera");
+  private readonly video = find<HTMLVideoElement>("video", this.box);
+  private readonly joints = find<HTMLCanvasElement>("canvas", this.box);
+  private readonly choice = find<HTMLSelectElement>("select", this.box);
+  private readonly camera = new Camera(this.video);
+
+  constructor() {
+    this.button.onclick = () => (this.camera.state === "off" ? this.camera.open() : this.camera.close());
+    this.choice.onchange = () => this.camera.open(this.choice.value);
+    this.video.onresize = () => {
+      this.joints.width = OVERLAY_WIDTH;
+      this.joints.height = (OVERLAY_WIDTH * this.video.videoHeight) / this.video.videoWidth;
+    };
+  }
+
+  get isOn(): boolean {
+    return this.camera.state === "on";
+  }
+
+  /** `status` is null if the wiring has no module for this camera. */
+  show(status: CameraUpdate | null): void {
+    const { camera, box, isOn } = this;
+    this.button.hidden = !status && camera.state === "off";
+    this.button.classList.toggle("primary", camera.state === "off");
+    write(this.button, camera.state === "off" ? "Join with your camera" : "Leave");
+    box.hidden = camera.state === "off" && !camera.problem;
+    find(".picture", box).hidden = !isOn;
+    write(find(".problem", box), camera.problem || (isOn ? (status?.problem ?? "") : ""));
+    write(find(".state", box), this.describe(status));
+    const isSlow = isOn && status !== null && status.rate > 0 && status.rate < LOW_RATE;
+    find(".slow", box).hidden = !isSlow;
+    this.choice.hidden = camera.devices.length === 0;
+    const names = camera.devices.map(
+      ({ deviceId, label }, n) => [deviceId, label || `Camera ${n + 1}`] as const,
+    );
+    fillOptions(this.choice, names, camera.deviceId);
+  }
+
+  follow(status: CameraUpdate | null): void {
+    if (this.isOn) drawJoints(this.joints, status?.points ?? [], guidance(status) ? "#ffd257" : "#2fd0c5");
+  }
+
+  private describe(status: CameraUpdate | null): string {
+    if (this.camera.state === "opening") return "Waiting for the camera. Allow it if the browser asks.";
+    if (!this.isOn || status?.problem) return "";
+    if (!status?.rate) return status?.preparing || "Starting to track";
+    const seen = status.points.length ? `, ${status.upperBody ? "upper" : "whole"} body` : "";
+    return `${Math.round(status.rate)} frames a second${seen}`;
+  }
+}
