@@ -40,14 +40,17 @@ class SteadyBones:
     def __init__(self) -> None:
         self._lengths = RunningMean(np.zeros(len(_BONES)), _MEMORY)
 
-    def push(self, pose: Array, confidences: Array, seconds: float) -> Array:
-        """Poses are (15, 3), from between the hips. This one stands for so many `seconds`."""
-        bones = _TO_BONES @ pose
-        lengths = np.maximum(np.linalg.norm(bones, axis=1), 1e-6)
+    def push(self, pose: Array, confidences: Array, seconds: float) -> None:
+        """Poses are (15, 3), from between the hips. This one counts for so many `seconds`."""
+        lengths = np.linalg.norm(_TO_BONES @ pose, axis=1)
         # A guess counts a little, since it may be all that there is.
         weights = np.where(_TO_BONES != 0, confidences, 1.0).min(axis=1) + 0.01
         both = weights + weights[_TWINS]
         self._lengths.push((weights * lengths + (weights * lengths)[_TWINS]) / both, both / 2 * seconds)
+
+    def hold(self, pose: Array) -> Array:
+        bones = _TO_BONES @ pose
+        lengths = np.maximum(np.linalg.norm(bones, axis=1), 1e-6)
         steady: Array = _TO_JOINTS @ (bones * (self._lengths.value / lengths)[:, None])
         return steady
 

@@ -1,10 +1,14 @@
 """From one person's readings to a steady body in the room."""
 
+import math
+
 import numpy as np
 
 from ..body.joints import JOINTS, Array, Joint
 from .bones import SteadyBones, with_hips_below
+from .depth import balanced, with_far_leg_mended
 from .filters import Debounced, OneEuro
+from .footing import Stance
 from .levelling import Level
 from .placement import Placement
 from .reading import Reading
@@ -13,6 +17,10 @@ _CUTOFF, _GAIN = 1.0, 3.0
 """Hertz at rest, and more for each metre a second."""
 _FIRST_STEP, _LONGEST_STEP = 1 / 30, 0.25
 """Seconds that one reading may stand for in a mean."""
+_BENT = 0.05
+"""How much a bent body says of its bones' lengths, beside a standing one. The network shortens them."""
+_ROUNDS = 3
+"""Holding the feet stretches the bones, and holding the bones moves the feet. By turns, both settle."""
 _GUESSED = 0.1
 """The confidence of a joint that follows from its neighbours."""
 _ARM_SEEN = 0.2
@@ -33,9 +41,11 @@ class Person:
         self.level = Level()
         self._legs_seen = Debounced[bool](_PATIENCE)
         self._smoother = OneEuro(_CUTOFF, _GAIN)
+        self._stance = Stance()
         self._bones = SteadyBones()
         self._placement = Placement()
         self._time: float | None = None
+        self._stood = -math.inf
 
     def push(self, reading: Reading, time: float) -> tuple[Array, Array]:
         """Positions (15, 3), NaN where unseen, and confidences (15,)."""
@@ -45,11 +55,20 @@ class Person:
         self.upper_body = self._never_legs or not self._legs_seen.push(bool(knee_seen), time)
 
         pose = with_hips_below(reading.metres, reading.visibility, up=self.level.axes[1])
-        pose = self._bones.push(self._smoother.push(pose, elapsed), reading.confidences, seconds)
-        if knee_seen:
-            self.level.push(pose, seconds)
+        pose = self._smoother.push(with_far_leg_mended(pose, reading.visibility), elapsed)
+        if standing := knee_seen and self.level.push(pose, seconds):
+            self._stood = time
+        self._bones.push(pose, reading.confidences, seconds * (1 if standing or self.upper_body else _BENT))
+
         axes = self.level.axes
-        positions = self._placement.push(pose @ axes.T, reading, axes, elapsed, legs=not self.upper_body)
+        pose = pose @ axes.T
+        if not self.upper_body:
+            self._stance.push(pose, reading, elapsed)
+            pose = balanced(self._stance.hold(pose), time - self._stood)
+            for _ in range(_ROUNDS):
+                pose = self._stance.hold(self._bones.hold(pose))
+        pose = self._bones.hold(pose)
+        positions = self._placement.push(pose, reading, axes, elapsed, legs=not self.upper_body)
 
         confidences = self._confidences(reading)
         return np.where(confidences[:, None] > 0, positions, np.nan), confidences

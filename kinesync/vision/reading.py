@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +23,12 @@ _MIDWAY_BETWEEN = {
 _TO_JOINTS = np.array([np.eye(LANDMARKS)[_MIDWAY_BETWEEN[joint]].mean(axis=0) for joint in JOINTS])
 
 
+def to_joints(metres: Array) -> Array:
+    """From BlazePose's (..., 33, 3) to our (..., 15, 3), with Y up and Z towards the camera."""
+    joints: Array = _TO_JOINTS @ metres * (1, -1, -1)
+    return joints
+
+
 @dataclass(frozen=True, eq=False)
 class Reading:
     """What one picture says of each joint. The network guesses those that it cannot see."""
@@ -37,9 +44,8 @@ class Reading:
 
     @classmethod
     def of(cls, landmarks: Landmarks, width: int, height: int) -> "Reading":
-        metres = _TO_JOINTS @ landmarks.metres * (1, -1, -1)
         pixels, visibility = _TO_JOINTS @ landmarks.pixels, _TO_JOINTS @ landmarks.visibility
-        return cls(metres, pixels, visibility, np.array([width, height], dtype=float))
+        return cls(to_joints(landmarks.metres), pixels, visibility, np.array([width, height], dtype=float))
 
     @property
     def in_picture(self) -> NDArray[np.bool_]:
@@ -49,6 +55,19 @@ class Reading:
     def confidences(self) -> Array:
         """The network often claims to see a joint that lies beyond the picture's edge."""
         return np.where(self.in_picture, self.visibility, 0.0)
+
+    @cached_property
+    def scale(self) -> float:
+        """Pixels a metre, at the person's distance."""
+        return self.overlay(self.metres)[0]
+
+    def overlay(self, pose: Array) -> tuple[float, Array]:
+        """The pixels a metre, and the pixel for its origin, that lay a pose (15, 3) best over the person."""
+        weights = (self.confidences + 0.01) / (self.confidences + 0.01).sum()
+        flat = pose[:, :2] * (1, -1)
+        seen, true = (weights @ np.square(each - weights @ each).sum(axis=1) for each in (self.pixels, flat))
+        scale = max(math.sqrt(seen / max(true, 1e-6)), 1.0)
+        return scale, weights @ (self.pixels - scale * flat)
 
 
 def face_region(landmarks: Landmarks) -> Region:

@@ -21,7 +21,7 @@ _UP = np.array([0.0, 1.0, 0.0])
 
 
 class FileCapture(Module):
-    """Plays a motion CSV, a BVH file, a body from a recording or a video tracked beforehand, at its true speed."""
+    """Plays a motion CSV, a BVH file or a body from a recording, at its true speed."""
 
     class Settings(Module.Settings, ReadOptions):
         path: Path

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from .watcher import Seen, Watcher
 
 Develop: TypeAlias = Callable[[], "Picture | None"]
-"""Gives a picture, or None for a bad one. It is called off the module's thread, and only if its turn comes."""
+"""Gives a picture, or None for a bad one. It is called in the background, and only if its turn comes."""
 
 _STATUS_RATE = 2
 _RATE_WINDOW = 2.0
