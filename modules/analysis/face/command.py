@@ -10,19 +10,21 @@ from kinesync import KinesyncError
 from kinesync.cli import Action, add_force
 from kinesync.formats.files import require_writable
 
-from .examples import find_recordings, read_examples
+from .examples import read_examples
 from .expression import save_model
+from .sources import find_recordings
 
 
 def expression(parser: ArgumentParser) -> Action:
     """Fit the valence and arousal of facial expressions to your own labelled recordings.
 
-    Beside each NAME.mcap lies NAME.csv, with the columns time (or start and end), valence and arousal.
+    Beside each NAME.mcap or video lies NAME.csv, with columns time (or start and end), valence and arousal.
     """
     parser.add_argument("sources", type=Path, nargs="+", metavar="RECORDING", help="or a folder of them")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="MODEL.json")
     about = "the ends of the rating scale; default: -1 1"
     parser.add_argument("--scale", type=float, nargs=2, default=(-1, 1), metavar=("LOW", "HIGH"), help=about)
+    parser.add_argument("--models", type=Path, metavar="DIR", help="a folder of the face models, for videos")
     add_force(parser)
 
     def action(options: Namespace) -> None:
@@ -31,7 +33,7 @@ def expression(parser: ArgumentParser) -> Action:
             raise KinesyncError("--scale takes the lowest rating and then the highest, as in --scale 1 9.")
         require_writable(options.output, overwrite=options.force)
         recordings = tqdm(find_recordings(options.sources), unit="recording", leave=False, disable=None)
-        examples = [example for path in recordings for example in read_examples(path, (low, high))]
+        examples = [each for path in recordings for each in read_examples(path, (low, high), options.models)]
         people = {example.person for example in examples}
         if len(people) < 2:
             raise KinesyncError(

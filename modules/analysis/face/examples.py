@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
@@ -11,11 +11,10 @@ import numpy as np
 
 from kinesync.body.joints import Array
 from kinesync.errors import KinesyncError, suggest
-from kinesync.formats.recording import Recording
-from kinesync.messages import FaceLandmarks
 
 from .labels import Label, read_labels
-from .reader import FaceReader, unpack
+from .reader import FaceReader
+from .sources import Sighting, read_sightings
 
 _STEP = 0.2
 """Seconds between the examples that a span gives, and from a labelled moment to its sighting at most."""
@@ -38,34 +37,24 @@ class _Track:
         """The cues of a few sightings a second within a span, or else of the one nearest to it."""
         first, last = np.searchsorted(self.times, (label.start, label.end))
         if first < last:
-            _, spaced = np.unique(self.times[first:last] // _STEP, return_index=True)
-            return self.cues[first + spaced]
-        around = slice(max(first - 1, 0), first + 1)
-        distances = abs(self.times[around] - label.start)
-        return self.cues[around][distances <= min(distances.min(), _STEP)][:1]
+            _, chosen = np.unique(self.times[first:last] // _STEP, return_index=True)
+        else:
+            first = max(first - 1, 0)
+            distances = abs(self.times[first : first + 2] - label.start)
+            chosen = np.flatnonzero(distances <= min(distances.min(), _STEP))[:1]
+        cues: Array = self.cues[first + chosen]
+        return cues
 
 
-def find_recordings(sources: Iterable[Path]) -> list[Path]:
-    """Each file named, and each recording under a folder, once."""
-    found: dict[Path, Path] = {}
-    for source in sources:
-        paths = [source]
-        if source.is_dir():
-            paths = sorted(path for path in source.rglob("[!.]*") if path.suffix.lower() == ".mcap")
-        if not paths:
-            raise KinesyncError("holds no .mcap recordings. Make some with --record.", source)
-        found |= {path.resolve(): path for path in paths}
-    return list(found.values())
-
-
-def read_examples(path: Path, scale: tuple[float, float]) -> list[Example]:
+def read_examples(path: Path, scale: tuple[float, float], models: Path | None = None) -> list[Example]:
     """The labels are in the CSV file of the same name. With no `person`, the recording stands for one."""
-    recording, labels_path = Recording(path), _labels_beside(path)
-    labels, tracks = read_labels(labels_path, scale), _read_tracks(recording)
-    examples, unseen = [], []
+    labels_path = _labels_beside(path)
+    labels, tracks = read_labels(labels_path, scale), _replay(read_sightings(path, models))
+    examples, unseen, person = [], [], str(path)
     for label in labels:
+        person = label.person.casefold() or person  # In a spreadsheet, a name is often written only once.
         cues = _cues_for(label, tracks, labels_path)
-        examples += [Example(label.person.casefold() or str(path), each, label.ratings) for each in cues]
+        examples += [Example(person, each, label.ratings) for each in cues]
         if not len(cues):
             unseen.append(label)
     if not examples:
@@ -99,22 +88,12 @@ def _cues_for(label: Label, tracks: dict[str, _Track], path: Path) -> Array:
     return next(iter(seen.values()), np.empty(0))
 
 
-def _read_tracks(recording: Recording) -> dict[str, _Track]:
-    rows = defaultdict(list)
-    for body, time, cues in _replay(recording):
-        rows[body].append(np.append(time - recording.start, cues))
-    if not rows:
-        cause = "it holds no face landmarks. Record a camera or a video, with 'face' on."
-        raise KinesyncError(cause, recording.path)
-    tables = {body: np.array(each) for body, each in rows.items()}
-    return {body: _Track(table[:, 0], table[:, 1:]) for body, table in tables.items()}
-
-
-def _replay(recording: Recording) -> Iterator[tuple[str, float, Array]]:
+def _replay(sightings: Iterable[Sighting]) -> dict[str, _Track]:
     """The cues as `analysis.face` has them live, so that a model meets what it was fitted to."""
     readers: defaultdict[str, FaceReader] = defaultdict(FaceReader)
-    for message in recording:
-        if isinstance(message, FaceLandmarks) and (sighting := unpack(message)):
-            reader, time = readers[message.body], message.envelope.time
-            if time > reader.time:
-                yield message.body, time, reader.read(time, *sighting).cues
+    rows = defaultdict(list)
+    for body, time, head, points in sightings:
+        if time > readers[body].time:
+            rows[body].append(np.append(time, readers[body].read(time, head, points).cues))
+    tables = {body: np.array(each) for body, each in rows.items()}
+    return {body: _Track(table[:, 0], table[:, 1:]) for body, table in tables.items()}

@@ -30,7 +30,7 @@ def formula(cues: Array) -> Array:
     pressed = ramp(-cues[Measure.LIP_THICKNESS], 0.08) * (1 - smiling)
     valence = smiling - 0.6 * lowered - 0.6 * frowning - 0.3 * pressed
     arousal = 0.5 * raised + 0.3 * inner_raised + 0.4 * mouth_opening(cues[-1]) + 0.3 * max(smiling, lowered)
-    return np.clip(np.array([valence, arousal]), -1, 1)
+    return np.array([max(valence, -1), min(arousal, 1)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +47,8 @@ class ExpressionModel:
 
     def __call__(self, cues: Array) -> Array:
         likeness = np.exp(-np.square((self.vectors - cues) / self.widths).sum(axis=1))
-        return np.clip(likeness @ self.weights + self.intercepts, -1, 1)
+        ratings: Array = np.clip(likeness @ self.weights + self.intercepts, -1, 1)
+        return ratings
 
 
 def save_model(model: ExpressionModel, path: Path, *, overwrite: bool = False) -> None:

@@ -9,8 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 import numpy as np
 
 from kinesync.body.joints import Array
-
-from .smoothing import share
+from kinesync.vision.filters import share
 
 Gesture: TypeAlias = Literal["nod", "shake"]
 
@@ -40,9 +39,11 @@ _STRAY = 0.6
 _PAUSE = 0.8
 """Seconds without strokes that end a gesture, however long it went on."""
 _LONGEST_GAP = 0.35
+"""Seconds unseen, within which the head may have done anything."""
 _SMOOTHING = 0.03
 _HISTORY = 6.0
 _JITTERS_IN_A_STROKE = 4.0
+"""Standard deviations of the tracker's noise."""
 
 
 class _Turn(NamedTuple):

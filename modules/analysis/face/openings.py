@@ -10,8 +10,8 @@ from .measures import BROWS, EYES, INNER_BROWS, Measure
 
 _SIDES_APART_UNTIL, _SIDES_AS_ONE_FROM = 10.0, 30.0
 """Degrees of yaw. The far side of a turned face is guessed, and its error is the near side's reversed."""
-_SHUT, _OPEN = 0.4, 0.8
-"""An eye's opening as a share of its own at rest. The landmarks of a shut eye do not quite meet."""
+_SHUT, _OPEN = 0.55, 0.8
+"""An eye's opening as a share of its own at rest. The landmarks of a shut eye stay well apart."""
 _NARROWEST_EYE = 0.02
 
 

@@ -9,17 +9,14 @@ import numpy as np
 from kinesync.body.face import LANDMARKS
 from kinesync.body.joints import Array
 from kinesync.messages import FaceLandmarks
+from kinesync.vision.filters import OneEuro, share
 
 from .measures import EYES, Measure, RestingFace, measure
 from .nodding import Gesture, HeadGestures
 from .openings import Openings, change_from
-from .smoothing import share
 
 _UNSEEN_AFTER = 0.5
 """Seconds between sightings beyond which the face was out of view, and not merely filmed slowly."""
-_HEAD_MEMORY = 0.2
-_HEAD_HALVES_MEMORY_AT = 1.5
-"""Degrees of lag. A still head is steadied, and a moving one is not held back."""
 _OPENING_MEMORIES = [0.02 if each in (Measure.MOUTH_GAP, *EYES) else 0.08 for each in Measure]
 """Blinks and syllables are over in a tenth of a second or two."""
 _ENGAGEMENT_MEMORY = 1.5
@@ -62,7 +59,7 @@ class FaceReader:
         """Of the last sighting."""
         self._rest = RestingFace()
         self._gestures = HeadGestures()
-        self._head = np.zeros(3)
+        self._head = OneEuro(cutoff=0.7, gain=0.06)
         self._change = np.zeros(len(Measure))
         self._engagement = 0.0
         self._recent: deque[tuple[float, Array]] = deque()
@@ -73,15 +70,12 @@ class FaceReader:
         measures = measure(points)
         change = change_from(self._rest.update(time, head[:2], measures), measures, yaw=head[0])
 
-        lag = head - self._head
-        memory = _HEAD_MEMORY / (1 + (math.hypot(*lag) / _HEAD_HALVES_MEMORY_AT) ** 2)
-        self._head = self._head + share(elapsed, memory) * lag
         self._change += (change - self._change) * [share(elapsed, memory) for memory in _OPENING_MEMORIES]
         # A face that was out of view was not pointing at the screen.
         target = facing(head) if elapsed < _UNSEEN_AFTER else 0.0
         self._engagement += share(elapsed, _ENGAGEMENT_MEMORY) * (target - self._engagement)
         return Reading(
-            head=self._head,
+            head=self._head.push(head, elapsed),
             engagement=self._engagement,
             openings=Openings.of(self._change),
             cues=self._cues(time, change),
