@@ -24,8 +24,11 @@ def fingerprint() -> str:
     return hashlib.sha256(bytes(ROOT) + b"".join(path.read_bytes() for path in sorted(files))).hexdigest()
 
 
-def step(title: str, *command: object) -> None:
-    """Run a command behind a growing row of dots. What it says is shown only if it fails."""
+def step(title: str, *command: object, otherwise: str = "") -> None:
+    """Run a command behind a growing row of dots. What it says is shown only if it fails.
+
+    A failure ends the install, unless there is something to say `otherwise`.
+    """
     print(f"  {title} ", end="", flush=True)
     with tempfile.TemporaryFile("w+", errors="replace") as output:
         with subprocess.Popen(list(map(str, command)), cwd=ROOT, stdout=output, stderr=output) as process:
@@ -35,7 +38,9 @@ def step(title: str, *command: object) -> None:
                 except subprocess.TimeoutExpired:
                     print(".", end="", flush=True)
         print(" failed" if process.returncode else " done", flush=True)
-        if process.returncode:
+        if process.returncode and otherwise:
+            print(f"  {otherwise}", flush=True)
+        elif process.returncode:
             output.seek(0)
             sys.exit(
                 f"{output.read()}The install failed for the reason above. Mend that, and run this again."
@@ -51,6 +56,8 @@ def install(extra: str) -> None:
         step("Making the environment", sys.executable, "-m", "venv", ENVIRONMENT)
         pip = (PYTHON, "-m", "pip", "install", "--quiet", "--no-input")
         step("Fetching packages and building the stage", *pip, "--editable", f".[{extra}]" if extra else ".")
+        without = "Some systems have none. Everything but the camera will work."
+        step("Fetching the camera's packages", *pip, "kinesync[webcam]", otherwise=without)
         # pip does this for a plain install. Every module's process starts the sooner for it.
         step("Compiling", PYTHON, "-m", "compileall", "-q", "kinesync", "modules")
     except KeyboardInterrupt:

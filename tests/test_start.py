@@ -24,6 +24,11 @@ def test_a_failed_step_shows_its_reason():
         start.step("Failing", sys.executable, "-c", "raise SystemExit('no room')")
 
 
+def test_an_optional_step_may_fail(capfd):
+    start.step("Trying", sys.executable, "-c", "raise SystemExit(1)", otherwise="Never mind.")
+    assert capfd.readouterr().out.endswith("failed\n  Never mind.\n")
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
 def test_ctrl_c_during_the_install_gives_no_traceback(tmp_path):
     shutil.copy(ROOT / "start.py", tmp_path)
