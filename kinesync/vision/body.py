@@ -1,11 +1,14 @@
 """Follows one body from picture to picture."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
 from pathlib import Path
 
 from ..body.joints import Array
+from ..messages import CameraStatus
 from .filters import Debounced
-from .framing import Advice, advise
+from .framing import advise
 from .network import Picture, Region
 from .person import Person
 from .pictures import flipped
@@ -45,7 +48,7 @@ class BodyTracker:
         self._last: Landmarks | None = None
         self._last_time = 0.0
         self._shape: tuple[int, ...] = ()
-        self._advice = Debounced[Advice](LOST_AFTER)
+        self._advice: Debounced[CameraStatus.Advice] = Debounced(LOST_AFTER)
 
     @property
     def locked(self) -> bool:
@@ -53,7 +56,7 @@ class BodyTracker:
         return self._last is not None
 
     @property
-    def advice(self) -> Advice | None:
+    def advice(self) -> CameraStatus.Advice | None:
         """How to be seen better. None before the first picture."""
         return self._advice.value
 

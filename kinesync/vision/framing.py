@@ -1,6 +1,6 @@
 """What a person should do to be seen better."""
 
-from typing import TypeAlias
+from __future__ import annotations
 
 import numpy as np
 
@@ -8,8 +8,6 @@ from ..body.joints import Joint
 from ..messages import CameraStatus
 from .network import Picture
 from .reading import Reading
-
-Advice: TypeAlias = "CameraStatus.Advice"
 
 _DARK = 45
 """Of 255: what the brightest tenth of a picture must reach."""
@@ -25,7 +23,7 @@ _SIDES = [
 ]
 
 
-def advise(picture: Picture, reading: Reading | None, *, wants_legs: bool) -> Advice:
+def advise(picture: Picture, reading: Reading | None, *, wants_legs: bool) -> CameraStatus.Advice:
     """The most pressing advice. `reading` is None if nobody was found."""
     dark = np.percentile(picture[::16, ::16].max(axis=2), 90) < _DARK
     if reading is None:
