@@ -23,13 +23,14 @@ const HEADER = { totalLength: 8, jsonLength: 12, json: 20 };
 
 /** Reads VRM or glTF, or fails with a sentence for the user. */
 export async function readModel(file: ArrayBuffer): Promise<Model> {
-  const contents = readContents(file);
+  refuseUnsupported(readContents(file));
   const loader = new GLTFLoader()
     .setMeshoptDecoder(MeshoptDecoder)
     .register((parser) => new VRMLoaderPlugin(parser, { autoUpdateHumanBones: false }));
-  refuseUnsupported(contents);
   const { scene, userData } = await loader.parseAsync(file, "").catch((cause) => {
-    throw new Error(`The file is damaged and cannot be read (${cause?.message ?? cause}).`, { cause });
+    // What the loaders raise on purpose says what is wrong, such as the bones that a VRM lacks.
+    const detail = cause?.name === "Error" ? ` (${cause.message})` : "";
+    throw new Error(`The file is damaged${detail}. Download or export it again.`, { cause });
   });
   if (!scene) throw new Error("The file holds no scene. Export the whole character.");
   return { scene, vrm: userData.vrm ?? undefined };

@@ -97,17 +97,17 @@ function paintBrow(pen: Pen, raised: number): void {
 }
 
 function paintMouth(pen: Pen, open: number, smile: number): void {
-  const halfWidth = 20 + 7 * Math.max(smile, 0) - 4 * open;
-  const corners = MOUTH_HEIGHT + 6 * smile - 7 * open * (1 - Math.max(smile, 0));
+  const halfWidth = 22 + 7 * Math.max(smile, 0) - 2 * open;
+  const corners = MOUTH_HEIGHT + 6 * smile - 2 * open * (1 - Math.max(smile, 0));
   // A broad smile parts the lips by itself.
-  const gap = 24 * open + 7 * MathUtils.smoothstep(smile, 0.45, 1) * (1 - open);
-  const upperLip = MOUTH_HEIGHT - 1.5 - 3 * smile + 0.3 * gap;
+  const gap = 27 * open + 9 * MathUtils.smoothstep(smile, 0.45, 1) * (1 - open);
+  const upperLip = MOUTH_HEIGHT - 1.5 - 3 * smile + 0.22 * gap;
   const lips = lens(0, corners, halfWidth, upperLip - corners, upperLip - gap - corners);
   pen.save();
   pen.clip(lips);
   fill(pen, lips, "#5a2029");
   fill(pen, oval(0, upperLip - Math.max(gap, 14) - 1, 12, 8), "#dd7078");
-  stroke(pen, arch(0, corners, halfWidth, upperLip - corners), "#fffaf5", 12);
+  fill(pen, oval(0, upperLip + 14, 36, 20), "#fffaf5"); // The upper teeth.
   pen.restore();
   stroke(pen, lips, "#8c3f3c", MathUtils.lerp(3.4, 2, MathUtils.smoothstep(gap, 0, 5)));
 }

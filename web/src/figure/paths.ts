@@ -38,13 +38,15 @@ export function sleevePath(chest: Frame, { upper, lower }: Limb, upperLength: nu
   const stretch = upper.position.distanceTo(lower.position) / upperLength;
   const rounding = 0.05;
   const inward = direction(upper.position, along(chest.rotation, 0.015).add(chest.position));
-  const collar = swing(upper.rotation, Y, inward);
+  const collar = swing(chest.rotation, Y, inward);
+  // The arm twists inside the sleeve, whose oval would otherwise puff the shoulder up.
+  const cuff = swing(collar, Y, along(upper.rotation, 1));
   const entry = along(collar, rounding).add(upper.position);
   const exit = along(upper.rotation, -rounding).add(upper.position);
   return (y, placement) => {
     const within = MathUtils.clamp(y, -rounding, rounding);
     const share = MathUtils.inverseLerp(rounding, -rounding, within);
-    const rotation = collar.clone().slerp(upper.rotation, share);
+    const rotation = collar.clone().slerp(cuff, share);
     const centre = bezier(entry, upper.position, exit, share).add(
       along(rotation, (y - within) * (y < 0 ? stretch : 1)),
     );
