@@ -7,9 +7,9 @@ import numpy as np
 from ..body.joints import Array, Joint
 from .footing import FEET, support
 
-_LEFT, _RIGHT = [Joint.LEFT_KNEE, Joint.LEFT_FOOT], [Joint.RIGHT_KNEE, Joint.RIGHT_FOOT]
-_SIDE_ON = (0.4, 0.7)
-"""The sine of the turn from which one leg begins to hide the other, and from which it fully can."""
+_HIPS = [Joint.LEFT_HIP, Joint.RIGHT_HIP]
+_HEADING_DOUBT = math.radians(20)
+"""How far off the hips' heading may be, from the side. They are narrow, and one hides the other."""
 
 _MASSES = np.array([8, 10, 25, 4, 2, 1, 4, 2, 1, 12, 6, 3, 12, 6, 3]) / 99
 """Roughly the share of a body that lies nearest to each joint."""
@@ -20,17 +20,16 @@ _UNSUPPORTED = (4.0, 8.0)
 """Seconds after standing between which it grows likely that a chair or the hands carry the weight."""
 
 
-def with_far_leg_mended(pose: Array, visibility: Array) -> Array:
-    """A leg that its twin hides is put as far from the body's midline as that twin is."""
-    left = pose[Joint.LEFT_HIP] - pose[Joint.RIGHT_HIP]
-    left = left / max(float(np.linalg.norm(left)), 1e-6)
-    if not (side_on := np.interp(abs(left[2]), _SIDE_ON, (0, 1))):
-        return pose
-    near, far = (_LEFT, _RIGHT) if left[2] > 0 else (_RIGHT, _LEFT)
-    hidden = np.interp(visibility[far].sum() / max(visibility[near].sum(), 1e-6), (0.5, 1), (1, 0))
-    mended = pose.copy()
-    mended[far, 2] -= side_on * hidden * (pose[far] + pose[near]) @ left / left[2]
-    return mended
+def with_hips_turned(pose: Array) -> Array:
+    """A levelled pose whose hips have turned after its shoulders, as far as their heading is in doubt."""
+    x, y, z = pose[Joint.LEFT_HIP]
+    across, _, deep = pose[Joint.LEFT_SHOULDER] - pose[Joint.RIGHT_SHOULDER]
+    heading, radius = math.atan2(z, x), math.hypot(x, z)
+    doubt = _HEADING_DOUBT * abs(math.sin(heading))
+    heading += min(max(math.remainder(math.atan2(deep, across) - heading, math.tau), -doubt), doubt)
+    turned = pose.copy()
+    turned[_HIPS] = np.outer((1, -1), (radius * math.cos(heading), y, radius * math.sin(heading)))
+    return turned
 
 
 def balanced(pose: Array, since_standing: float) -> Array:

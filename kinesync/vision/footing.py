@@ -42,6 +42,7 @@ class Stance:
     def push(self, pose: Array, reading: Reading, elapsed: float) -> None:
         gap, pixels = _gap(pose), _gap(reading.pixels)
         shift = math.inf if self._anchor is None else math.dist(pixels, self._anchor) / reading.scale
+        shift *= max(reading.confidences[FEET].min(), 0.5)  # A foot that is half guessed wanders by itself.
         # A kick at the camera barely shows in the picture.
         shift = max(shift, math.dist(gap, self._held) / self._DEPTH_DOUBT)
         holding = self._rested >= self._SETTLING

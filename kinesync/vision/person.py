@@ -6,7 +6,7 @@ import numpy as np
 
 from ..body.joints import JOINTS, Array, Joint
 from .bones import SteadyBones, with_hips_below
-from .depth import balanced, with_far_leg_mended
+from .depth import balanced, with_hips_turned
 from .filters import Debounced, OneEuro
 from .footing import Stance
 from .levelling import Level
@@ -55,13 +55,13 @@ class Person:
         self.upper_body = self._never_legs or not self._legs_seen.push(bool(knee_seen), time)
 
         pose = with_hips_below(reading.metres, reading.visibility, up=self.level.axes[1])
-        pose = self._smoother.push(with_far_leg_mended(pose, reading.visibility), elapsed)
+        pose = self._smoother.push(pose, elapsed)
         if standing := knee_seen and self.level.push(pose, seconds):
             self._stood = time
         self._bones.push(pose, reading.confidences, seconds * (1 if standing or self.upper_body else _BENT))
 
         axes = self.level.axes
-        pose = pose @ axes.T
+        pose = with_hips_turned(pose @ axes.T)
         if not self.upper_body:
             self._stance.push(pose, reading, elapsed)
             pose = balanced(self._stance.hold(pose), time - self._stood)

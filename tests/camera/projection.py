@@ -14,7 +14,7 @@ def turn(axis, degrees):
     return quaternions.to_matrix(quaternions.about(np.eye(3)["xyz".index(axis)], np.radians(degrees)))
 
 
-def film(motion, *, pitch=0, roll=0, noise=0.01, visibility=1.0):
+def project(motion, *, pitch=0, roll=0, noise=0.01, visibility=1.0):
     """The motion as tracked from 3.5 m in front of it, at the height of a desk."""
     rng, person, poses = np.random.default_rng(0), Person(), []
     for time, pose in zip(motion.times, motion.positions, strict=True):
