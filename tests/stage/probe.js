@@ -21,6 +21,10 @@
   const now = performance.now.bind(performance);
   performance.now = () => now() + skipped;
 
+  // Timers and a hidden page spare the browser its compositing, which costs more than all the rest.
+  window.requestAnimationFrame = (callback) => setTimeout(callback, 10);
+  addEventListener("DOMContentLoaded", () => (document.documentElement.style.visibility = "hidden"));
+
   const frame = () => new Promise(requestAnimationFrame);
   const look = (body) => seen.scene?.children.find(({ name }) => name === body);
   const parts = (body, kind) => look(body)?.getObjectsByProperty(kind, true) ?? [];

@@ -26,21 +26,25 @@ ENDS = [2, 5]
 class View:
     """One body on the real page, seen through `probe.js`."""
 
-    def __init__(self, page, eventually):
-        self.page, self._eventually = page, eventually
+    def __init__(self, page):
+        self.page = page
         self.scene = self.server = self._names = None
 
     def open(self, avatar=None):
         self.scene = Scene(lambda: 0.0, avatars={BODY: "avatars/0"} if avatar else None)
         self.server = StageServer(self.scene, 0, files={"avatars/0": avatar or b""})
         self.scene.add(to_skeleton(cycle("idle")[0].positions, BODY))
-        self.page.add_init_script(path=Path(__file__).with_name("probe.js"))
         self.page.goto(self.server.url)
 
     def wear(self, avatar):
         self.open(avatar)
         self._names = Glb(avatar).bone_names()
-        self._eventually(lambda: self.ask("wearsAvatar"))
+        self.wait_for_avatar()
+
+    def wait_for_avatar(self, worn=True):
+        self.page.wait_for_function(
+            "([body, worn]) => probe.wearsAvatar(body) === worn", arg=[BODY, worn], polling=50, timeout=60_000
+        )
         self.show()
 
     def choose(self, file):
@@ -67,12 +71,23 @@ class View:
         return np.frombuffer(base64.b64decode(data), np.uint8).reshape(-1, width, 4)[..., :3].astype(int)
 
 
+@pytest.fixture(scope="module")
+def tab(browser):
+    """One for all tests, since opening it costs more than most of them do."""
+    tab = browser.new_page(viewport={"width": 320, "height": 320})
+    tab.add_init_script(path=Path(__file__).with_name("probe.js"))
+    yield tab
+    tab.close()
+
+
 @pytest.fixture
-def view(page, eventually):
-    page.set_viewport_size({"width": 320, "height": 320})
-    view = View(page, eventually)
+def view(tab):
+    view = View(tab)
     yield view
+    errors = [*tab.page_errors(), *(line.text for line in tab.console_messages() if line.type == "error")]
+    tab.goto("about:blank")
     view.server.close()
+    assert errors == []
 
 
 @pytest.fixture(scope="module")
@@ -221,18 +236,17 @@ def test_our_own_figure_winks_frowns_and_opens_its_mouth(view):
     assert mouth[1] < smile[1] < left_eye[1] - 0.04 < right_brow[1] - 0.05
 
 
-def test_a_chosen_file_is_worn_and_taken_off_without_leaving_memory_behind(view, files, eventually):
+def test_a_chosen_file_is_worn_and_taken_off_without_leaving_memory_behind(view, files):
     def memory():
-        view.show()
         view.photograph(level=1, height=2)
         return view.ask("memory")
 
     def try_on():
         view.choose(files["mannequin"])
-        eventually(lambda: view.ask("wearsAvatar"))
+        view.wait_for_avatar()
         worn = memory()
         view.page.locator(".avatar .reset").dispatch_event("click")
-        eventually(lambda: not view.ask("wearsAvatar"))
+        view.wait_for_avatar(worn=False)
         return worn, memory()
 
     view.open()
