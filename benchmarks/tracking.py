@@ -5,6 +5,7 @@ python -m benchmarks.tracking
 Speed and delay go by CPU time on one core, so other work on the machine adds little to them.
 """
 
+import argparse
 import json
 import time
 from collections.abc import Callable, Iterable, Sequence
@@ -67,7 +68,7 @@ def reference() -> Array:
 def apart(poses: Array, others: Array) -> float:
     """Mean metres between like joints, with the hips laid over each other and nothing turned or scaled."""
     gaps = poses - others
-    return float(np.linalg.norm(gaps - gaps[:, HIPS].mean(axis=1, keepdims=True), axis=2).mean())
+    return float(np.nanmean(np.linalg.norm(gaps - gaps[:, HIPS].mean(axis=1, keepdims=True), axis=2)))
 
 
 def hip_drop(motion: Motion) -> float:
@@ -187,8 +188,11 @@ def _delay(frames: Sequence[Frame], rate: int = 120) -> None:
 
 
 def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--speed", action="store_true", help="measure only speed and delay")
     cv2.setNumThreads(1)
-    _accuracy()
+    if not parser.parse_args().speed:
+        _accuracy()
     print("\nAt 640 x 360:")
     frames = [Frame(frame.time, _shrunk(frame.picture, 2)) for frame in Video(BARBELL)]
     _speed(frames)

@@ -69,7 +69,8 @@ def _gap(points: Array) -> Array:
 def _grounded(pose: Array) -> Array:
     """For each foot, from 1 on the floor to 0 when clearly above the other."""
     heights = pose[FEET, 1]
-    return np.interp(heights - heights.min(), (_PLANTED, _RAISED), (1.0, 0.0))
+    grounded: Array = np.interp(heights - heights.min(), (_PLANTED, _RAISED), (1.0, 0.0))
+    return grounded
 
 
 def support(pose: Array) -> Array:

@@ -26,11 +26,11 @@ _GUESSED = 0.1
 _ARM_SEEN = 0.2
 _LEGS_KEPT, _LEGS_FOUND = 0.3, 0.5
 _PATIENCE = 0.4
-"""Seconds before the legs count as gone, or as back."""
+"""Seconds before a limb counts as gone, or the legs as back."""
 
 _KNEES = [Joint.LEFT_KNEE, Joint.RIGHT_KNEE]
 _LEGS = [*_KNEES, Joint.LEFT_FOOT, Joint.RIGHT_FOOT]
-_ARMS = ([Joint.LEFT_ELBOW, Joint.LEFT_HAND], [Joint.RIGHT_ELBOW, Joint.RIGHT_HAND])
+_ARMS = np.array([[Joint.LEFT_ELBOW, Joint.LEFT_HAND], [Joint.RIGHT_ELBOW, Joint.RIGHT_HAND]])
 
 
 class Person:
@@ -40,6 +40,7 @@ class Person:
         self.upper_body = self._never_legs = upper_body
         self.level = Level()
         self._legs_seen = Debounced[bool](_PATIENCE)
+        self._arms_seen = np.full(len(_ARMS), -math.inf)
         self._smoother = OneEuro(_CUTOFF, _GAIN)
         self._stance = Stance()
         self._bones = SteadyBones()
@@ -70,13 +71,13 @@ class Person:
         pose = self._bones.hold(pose)
         positions = self._placement.push(pose, reading, axes, elapsed, legs=not self.upper_body)
 
-        confidences = self._confidences(reading)
+        confidences = self._confidences(reading, time)
         return np.where(confidences[:, None] > 0, positions, np.nan), confidences
 
-    def _confidences(self, reading: Reading) -> Array:
+    def _confidences(self, reading: Reading, time: float) -> Array:
         """The trunk is always given, and a limb is given whole as long as part of it is seen."""
         given = np.ones(len(JOINTS), dtype=bool)
         given[_LEGS] = not self.upper_body
-        for arm in _ARMS:
-            given[arm] = reading.confidences[arm].max() > _ARM_SEEN
+        self._arms_seen[reading.confidences[_ARMS].max(axis=1) > _ARM_SEEN] = time
+        given[_ARMS] = (time - self._arms_seen <= _PATIENCE)[:, None]
         return np.where(given, np.maximum(reading.confidences, _GUESSED), 0.0)

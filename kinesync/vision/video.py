@@ -37,12 +37,13 @@ class Video:
         self.rewind()
         rate = self._capture.get(cv2.CAP_PROP_FPS)
         self._step = 1 / (rate if 0 < rate < 1000 else _USUAL_RATE)
-        self.duration = max(0.0, self._capture.get(cv2.CAP_PROP_FRAME_COUNT)) * self._step
+        stated_frames = max(0.0, self._capture.get(cv2.CAP_PROP_FRAME_COUNT))
+        self.duration = stated_frames * self._step
         """Seconds, with the last frame's own."""
         if not self._advance():
             cause = "this video cannot be decoded: it is damaged or incomplete. Export it again as H.264 MP4."
             raise KinesyncError(cause, path)
-        if not self.duration:  # A browser's recordings state no length.
+        if stated_frames <= 1:  # A browser's recordings state no length.
             while self._advance():
                 pass
         self.rewind()

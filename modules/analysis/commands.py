@@ -1,9 +1,9 @@
 """`kinesync features`, `teach` and `recognize`."""
 
 import csv
+import logging
 import sys
 from argparse import ArgumentParser, Namespace
-from itertools import groupby
 from pathlib import Path
 
 import numpy as np
@@ -18,9 +18,11 @@ from kinesync.scenarios import locate
 from .features.catalogue import FEATURE_NAMES
 from .features.extractor import feature_blocks
 from .gestures.pack import BUILT_IN_PACK, load_pack, save_pack
-from .gestures.recogniser import likeliest, recognise
 from .gestures.takes import gather
 from .gestures.windows import RECIPES
+from .listings import EVENTS, LIKELIEST, REPETITIONS
+
+_log = logging.getLogger("kinesync.recognize")
 
 
 def features(parser: ArgumentParser) -> Action:
@@ -56,6 +58,9 @@ def teach(parser: ArgumentParser) -> Action:
     parser.add_argument("sources", type=Path, nargs="+", metavar="DIR", help="a folder of takes, or a pack")
     parser.add_argument("-o", "--output", type=Path, required=True, metavar="PACK")
     parser.add_argument("--add", action="store_true", help="keep the takes that PACK already has")
+    parser.add_argument(
+        "--remove", action="append", default=[], metavar="GESTURE", help="leave its takes out; repeatable"
+    )
     for flag, meaning in (("--mirror", "counts too"), ("--no-mirror", "does not count")):
         about = f"this gesture's mirror image {meaning}; repeatable"
         parser.add_argument(flag, action="append", default=[], metavar="GESTURE", help=about)
@@ -68,14 +73,15 @@ def teach(parser: ArgumentParser) -> Action:
         require_writable(options.output, overwrite=overwrite)
         kept = [options.output] if options.add and options.output.exists() else []
         material = gather([*kept, *options.sources], tracking_options(options))
-        mirror = (
-            material.mirror | dict.fromkeys(options.mirror, True) | dict.fromkeys(options.no_mirror, False)
-        )
+        for name in options.remove:
+            material.remove(name)
+        for names, counts in ((options.mirror, True), (options.no_mirror, False)):
+            material.mirror |= dict.fromkeys(map(material.spelling, names), counts)
 
         # Slow to import, so not before the takes are known to be good.
         from .gestures import report, teaching
 
-        lesson = teaching.teach(material.takes, mirror, options.method or material.method)
+        lesson = teaching.teach(material.takes, material.mirror, options.method or material.method)
         save_pack(lesson.pack, options.output, overwrite=overwrite)
         print(*report.describe(lesson), f"Wrote {options.output}.", sep="\n")
 
@@ -86,21 +92,21 @@ def recognize(parser: ArgumentParser) -> Action:
     """Name the gesture in each motion file, as CSV on standard output."""
     parser.add_argument("motions", type=Path, nargs="+", metavar="MOTION")
     parser.add_argument("--gestures", default="built-in", metavar="PACK", help="default: the built-in pack")
-    parser.add_argument("--events", action="store_true", help="list each change of the live answer instead")
+    instead = parser.add_mutually_exclusive_group()
+    instead.add_argument("--events", action="store_true", help="list each change of the live answer instead")
+    instead.add_argument("--repetitions", action="store_true", help="list each repetition instead")
     add_tracking_options(parser)
 
     def action(options: Namespace) -> None:
         chosen = options.gestures if options.gestures == "built-in" else Path(options.gestures)
         pack = load_pack(locate(chosen, BUILT_IN_PACK))
         table = csv.writer(sys.stdout, lineterminator="\n")
-        table.writerow(("file", "time", "gesture") if options.events else ("file", "gesture", "confidence"))
+        listing = EVENTS if options.events else REPETITIONS if options.repetitions else LIKELIEST
+        table.writerow(("file", *listing.columns))
         for path in options.motions:
-            motion, name = read_motion(path, tracking_options(options)), spreadsheet_text(str(path))
-            if options.events:
-                for gesture, answers in groupby(recognise(motion, pack), lambda answer: answer.gesture):
-                    table.writerow((name, f"{next(answers).time:.3f}", spreadsheet_text(gesture)))
-            else:
-                gesture, confidence = likeliest(motion, pack)
-                table.writerow((name, spreadsheet_text(gesture), f"{confidence:.3f}"))
+            motion = read_motion(path, tracking_options(options))
+            if np.isnan(motion.positions).all():
+                _log.warning("%s: nobody is in it.", path)
+            table.writerows((spreadsheet_text(str(path)), *row) for row in listing.rows(motion, pack))
 
     return action

@@ -72,6 +72,14 @@ def test_reading_skips_to_a_later_moment(film):
     assert video.read(60) is None
 
 
+def test_a_video_that_states_no_length_is_measured(film):
+    path = film("browser.mkv", shades(30), rate=10, codec="MJPG")
+    content = bytearray(path.read_bytes())
+    struct.pack_into(">d", content, content.index(b"\x44\x89\x88") + 3, 0)  # Matroska's Duration.
+    path.write_bytes(content)
+    assert Video(path).duration == pytest.approx(3)
+
+
 def test_a_video_that_breaks_off_is_read_that_far_with_a_warning(film, caplog):
     path = film("cut.avi", shades(100), rate=10, codec="MJPG")
     path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])

@@ -148,9 +148,10 @@ class CameraCapture(Module):
         if seen.skeleton and not self._tracked:
             self._tracked = True
             self.publish(SkeletonDetected(body=self.body), time=time, cause=time)
-        for message in filter(None, (seen.skeleton, seen.face)):
-            self.saw_someone = True
-            self.publish(message, time=time, cause=time)
+        for message in (seen.skeleton, seen.face):
+            if message:
+                self.saw_someone = True
+                self.publish(message, time=time, cause=time)
         self._finished.append(self.now)
         self._status = seen.status
         self._report(time)
