@@ -8,7 +8,7 @@ import pytest
 
 from kinesync import KinesyncError
 from kinesync.body import Motion
-from kinesync.formats import write_motion
+from kinesync.formats import read_motion, write_motion
 from kinesync.scenarios import locate
 from kinesync_modules.analysis.gestures.pack import BUILT_IN_PACK, load_pack
 from kinesync_modules.analysis.gestures.recogniser import recognise
@@ -78,6 +78,36 @@ def test_look_alikes_are_warned_of_and_people_are_held_out(tmp_path):
     assert "Validated by person" in report
     assert re.findall(r"'(\w+)' and '(\w+)' look alike", report) == [("dip", "sit")]
     assert re.search(r"2 jab +\. +3 +\.", report)
+
+
+def test_slips_among_the_takes_are_named_and_a_gesture_can_be_removed(taught, tmp_path):
+    write_motion(performance("squat", 2.6, 1, 0.95), tmp_path / "takes/DIP/good.csv")
+    write_motion(performance("idle", 3), tmp_path / "takes/DIP/forgot.csv")
+    (tmp_path / "takes/lunge").mkdir()
+    done = kinesync("teach", taught / "my.pack", "takes", "-o", "new.pack", "--remove==wings", cwd=tmp_path)
+    assert done.stdout.startswith("dip: 6 repetitions\n\n")
+    assert "forgot.csv, in which nobody moves" in done.stderr
+    assert "lunge, which holds no take" in done.stderr
+
+    nobody = performance("idle", 3)
+    write_motion(Motion(nobody.times, nobody.positions * np.nan), tmp_path / "takes/DIP/nobody.csv")
+    assert "nobody.csv: nobody is in" in kinesync("teach", "takes", "-o", "x", cwd=tmp_path, status=2).stderr
+    assert table(tmp_path / "takes/DIP/nobody.csv")[0]["gesture"] == "unknown"
+
+
+def test_a_strangers_right_arm_is_counted_as_such_and_an_untaught_exercise_is_not(data, tmp_path):
+    def joined(person, exercise):
+        paths = sorted(data.glob(f"gestures/ui-prmd/{person}/{exercise}/*.csv"))[1:6]
+        return Motion.joined([read_motion(path) for path in paths])
+
+    for exercise in ("shoulder_rotation", "side_lunge"):
+        write_motion(joined("s01", exercise), tmp_path / "takes" / exercise / "all.csv")
+    assert "all.csv holds 5" in kinesync("teach", "takes", "-o", "my.pack", cwd=tmp_path).stderr
+    shown = [joined("s04", name) for name in ("shoulder_rotation", "side_lunge", "sit_to_stand")]
+    write_motion(Motion.joined(shown), tmp_path / "patient.csv")
+    rows = table("patient.csv", "--gestures", "my.pack", "--repetitions", cwd=tmp_path)
+    assert [row["gesture"] for row in rows] == ["shoulder_rotation"] * 5 + ["side_lunge"] * 5
+    assert {(row["side"], row["joint"]) for row in rows[:5]} == {("right", "right_hand")}
 
 
 def test_the_built_in_pack_holds_no_takes():

@@ -9,10 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from kinesync import KinesyncError
 from kinesync.animation import Animator, Movement, derive_movement, parse_movement
 from kinesync.body import Motion
-from kinesync.errors import suggest
 from kinesync.messages import Side
 
 from ..features.anatomy import RATE
@@ -43,9 +41,6 @@ def teach(takes: Sequence[Take], mirror: Mapping[str, bool] | None = None, metho
         by_label.setdefault(take.label, []).extend(_cut(take))
     by_label = {label: own if label == OTHER else _without_blanks(own) for label, own in by_label.items()}
     gestures = {label: samples for label, samples in sorted(by_label.items()) if label != OTHER}
-    for name in mirror or ():
-        if name not in gestures:
-            raise KinesyncError(f"there is no gesture '{name}'. {suggest(name, gestures)}")
     lopsided = one_sided({name: [sample.features for sample in own] for name, own in gestures.items()})
     mirrored = {name: name not in lopsided for name in gestures} | dict(mirror or {})
 
