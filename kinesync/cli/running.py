@@ -162,7 +162,7 @@ def simulate(parser: ArgumentParser) -> Action:
             print(f"Interrupted after {simulation.now:.1f} of {duration:.1f} s with seed {seed}.{kept}")
             sys.exit(128 + signals[0])
         took = time.perf_counter() - began
-        pace = f"{duration / took:.0f} times real time"
+        pace = f"{duration / took:.1f} times real time"
         print(f"Simulated {duration:.1f} s with seed {seed} in {took:.1f} s, {pace}.")
         if options.record:
             print(f"Recorded {options.record}.")

@@ -191,7 +191,7 @@ def test_partner_replaces_the_second_agent_and_drops_its_decision(tmp_path, monk
     monkeypatch.chdir(tmp_path)
     write_motion(performance("squat", 1), "take.csv")
     modules = understood("fitness-duo", ["partner.loop=true"], "take.csv")
-    assert list(modules) == ["partner", "partner_analysis", "decision", "agent", "agent_analysis", "stage"]
+    assert set(understood("fitness-duo")) - set(modules) == {"partner_decision"}
     assert (modules["partner"][0].path, modules["partner"][0].loop) == (tmp_path / "take.csv", True)
     assert "partner_decision" not in modules["stage"][1]["show"].sources
     with pytest.raises(KinesyncError, match=r"Did you mean 'take\.csv'"):

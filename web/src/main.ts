@@ -11,6 +11,7 @@ import { type Notice, showNotice } from "./overlay/notice";
 import { SettingsPanel } from "./overlay/settings";
 import type { Performer } from "./performer";
 import type { Update } from "./protocol";
+import { Pacer } from "./studio/quality";
 import { Studio } from "./studio/studio";
 
 const OVERLAY_SECONDS = 0.1;
@@ -18,6 +19,7 @@ const OVERLAY_SECONDS = 0.1;
 const clock = () => performance.now() / 1000;
 const studio = Studio.open(find("#view"), find("#clearing"));
 const cast = new Cast(studio?.scene ?? new Group());
+const pacer = new Pacer();
 const coupling = new CouplingPanel();
 const joining = new JoinPanel();
 const lesson = new LessonPanel((action) => link.act(action));
@@ -50,7 +52,8 @@ function drawFrame(): void {
   const performers = [...cast.performers.values()];
   for (const performer of performers) performer.animate(now, step);
   const outlines = performers.flatMap(({ outline }) => outline);
-  studio?.draw(outlines, step);
+  const sinceDrawn = pacer.due(step, joining.isOn);
+  if (sinceDrawn !== null) studio?.draw(outlines, sinceDrawn);
 
   if (now - lastOverlay < OVERLAY_SECONDS) return;
   lastOverlay = now;

@@ -1,5 +1,5 @@
 export interface CameraFrame {
-  image: CanvasImageSource;
+  image: VideoFrame | HTMLVideoElement;
   width: number;
   height: number;
   /** Seconds, on any steady clock. */
@@ -12,13 +12,18 @@ type Processor = new (options: { track: MediaStreamTrack }) => { readable: Reada
 export function watchFrames(
   track: MediaStreamTrack,
   video: HTMLVideoElement,
-  use: (frame: CameraFrame) => void,
+  use: (frame: CameraFrame) => Promise<void>,
 ): void {
   // Where there is one, it goes on while the page is hidden or draws slowly.
   const processor = (globalThis as { MediaStreamTrackProcessor?: Processor }).MediaStreamTrackProcessor;
   if (processor) {
-    const write = (image: VideoFrame) => {
-      use({ image, width: image.displayWidth, height: image.displayHeight, time: image.timestamp / 1e6 });
+    const write = async (image: VideoFrame) => {
+      await use({
+        image,
+        width: image.displayWidth,
+        height: image.displayHeight,
+        time: image.timestamp / 1e6,
+      });
       image.close();
     };
     void new processor({ track }).readable.pipeTo(new WritableStream({ write }));
@@ -26,7 +31,7 @@ export function watchFrames(
   }
   const next = (now: number, { width, height, captureTime }: VideoFrameCallbackMetadata) => {
     if (track.readyState !== "live") return;
-    use({ image: video, width, height, time: (captureTime ?? now) / 1000 });
+    void use({ image: video, width, height, time: (captureTime ?? now) / 1000 });
     video.requestVideoFrameCallback(next);
   };
   video.requestVideoFrameCallback(next);

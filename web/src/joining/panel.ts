@@ -55,6 +55,7 @@ export class JoinPanel {
     if (!this.isOn || status?.problem) return "";
     if (!status?.rate) return status?.preparing || "Starting to track";
     const seen = status.points.length ? `, ${status.upperBody ? "upper" : "whole"} body` : "";
-    return `${Math.round(status.rate)} frames a second${seen}`;
+    const rate = Math.round(status.rate);
+    return `${rate} ${rate === 1 ? "frame" : "frames"} a second${seen}`;
   }
 }

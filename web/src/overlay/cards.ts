@@ -4,6 +4,8 @@ import { find, write } from "./dom";
 
 /** More would be too small to read. */
 const MOST_CARDS = 4;
+/** The body that shows what a lesson taught. It is not missed when it goes. */
+const PREVIEW = "preview";
 
 const MEASURES = [
   ["duration", (seconds: number) => `${seconds.toFixed(1)} s`],
@@ -18,6 +20,7 @@ const cards = new Map<Performer, HTMLElement>();
 /** Shows a card for each performer, in the order of `screenX`, on both sides of the coupling panel. */
 export function showCards(performers: Performer[], screenX: (performer: Performer) => number): void {
   const shown = performers
+    .filter(({ state }) => state.tracked || state.name !== PREVIEW)
     .toSorted((a, b) => Number(b.state.tracked) - Number(a.state.tracked))
     .slice(0, MOST_CARDS)
     .sort((a, b) => screenX(a) - screenX(b));

@@ -34,12 +34,13 @@ export class FramingCamera extends PerspectiveCamera {
     canvas.addEventListener("dblclick", () => this.orbit.copy(HOME));
   }
 
-  /** Frames within the top `clearHeight` pixels, and lets the picture run on below them. */
-  resize(width: number, height: number, clearHeight: number): void {
-    const tangentPerPixel = Math.tan(MathUtils.degToRad(FIELD / 2)) / Math.min(width, clearHeight);
-    this.halfField = { x: width * tangentPerPixel, y: clearHeight * tangentPerPixel };
+  /** Frames within the clearing, and lets the picture run on beside and below it. */
+  resize(width: number, height: number, clearing: DOMRect): void {
+    const [clearWidth, clearHeight] = [Math.max(clearing.width, 1), Math.max(clearing.height, height / 4)];
+    const tangentPerPixel = Math.tan(MathUtils.degToRad(FIELD / 2)) / Math.min(clearWidth, clearHeight);
+    this.halfField = { x: clearWidth * tangentPerPixel, y: clearHeight * tangentPerPixel };
     this.fov = 2 * MathUtils.radToDeg(Math.atan(this.halfField.y));
-    this.setViewOffset(width, clearHeight, 0, 0, width, height);
+    this.setViewOffset(clearWidth, clearHeight, -clearing.left, 0, width, height);
   }
 
   /** Makes the next `frame` a cut instead of a glide. */

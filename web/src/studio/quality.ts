@@ -8,13 +8,20 @@ const FACTOR = 0.8;
 /** Rising is rare, so that the picture does not pump between two resolutions. */
 const QUICK_WINDOWS_TO_RISE = 10;
 const FEWEST_PIXELS = 800 * 450;
+/** The share of the time that drawing may take while it spares the cores, and the longest pause for that. */
+const SPARING_SHARE = 0.25;
+const LONGEST_PAUSE = 1;
 
 /** Without a graphics card, smooth edges take over a third of a frame's time. */
 export function affordsAntialiasing(): boolean {
+  return SHARP || hasGraphicsCard();
+}
+
+function hasGraphicsCard(): boolean {
   const probe = document.createElement("canvas").getContext("webgl2");
   const info = probe?.getExtension("WEBGL_debug_renderer_info");
   const renderer = info ? probe?.getParameter(info.UNMASKED_RENDERER_WEBGL) : "";
-  return SHARP || !/swiftshader|llvmpipe|basic render/i.test(renderer);
+  return !/swiftshader|llvmpipe|basic render/i.test(renderer);
 }
 
 /** Trades sharpness for speed while frames are slow. */
@@ -44,5 +51,24 @@ export class Resolution {
       this.scale /= FACTOR;
       this.quickWindows = 0;
     }
+  }
+}
+
+/** Without a graphics card, drawing takes the cores that tracking a camera needs. Then it skips frames. */
+export class Pacer {
+  private readonly isSoftware = !hasGraphicsCard();
+  private waited = 0;
+  /** The longest frame since the last drawing, which is about what that cost. */
+  private cost = 0;
+
+  /** The seconds since the last drawing, if the next is due. */
+  due(step: number, isSparing: boolean): number | null {
+    this.waited += step;
+    this.cost = Math.max(this.cost, step);
+    const { waited } = this;
+    const pause = isSparing && this.isSoftware ? Math.min(this.cost / SPARING_SHARE, LONGEST_PAUSE) : 0;
+    if (waited < pause) return null;
+    this.waited = this.cost = 0;
+    return waited;
   }
 }

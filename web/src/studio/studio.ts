@@ -62,7 +62,7 @@ export class Studio {
   private fitWindow(step: number): void {
     const [width, height] = [Math.max(this.canvas.clientWidth, 1), Math.max(this.canvas.clientHeight, 1)];
     const ratio = this.resolution.pixelRatio(step, width * height);
-    this.camera.resize(width, height, Math.max(this.clearing.clientHeight, height / 4));
+    this.camera.resize(width, height, this.clearing.getBoundingClientRect());
     const layout = [width, height, ratio].join();
     if (layout !== this.layout) this.renderer.setDrawingBufferSize(width, height, ratio);
     this.layout = layout;
