@@ -89,6 +89,7 @@ def run(parser: ArgumentParser) -> Action:
         try:
             _launch(plan, options)
         except ModuleFailedError as failure:
+            _mention_leftover(options.record)
             if failure.is_bad_input:
                 sys.exit(2)
             sys.exit(f"kinesync: {failure}")
@@ -98,6 +99,11 @@ def run(parser: ArgumentParser) -> Action:
             print(f"Recorded {options.record}.")
 
     return action
+
+
+def _mention_leftover(recording: Path | None) -> None:
+    if recording and recording.exists():
+        _log.warning("%s holds the run up to the failure. Keep it, or delete it before you retry.", recording)
 
 
 def _launch(plan: Plan, options: Namespace) -> None:
@@ -154,7 +160,11 @@ def simulate(parser: ArgumentParser) -> Action:
         with threadpool_limits(1), Simulation(specs, seed=seed) as simulation, _deferred_signals() as signals:
             duration = options.duration or simulation.natural_duration or _DEFAULT_SIMULATION
             for second in tqdm(range(1, math.ceil(duration) + 1), unit="s", leave=False, disable=None):
-                simulation.run_until(min(second, duration))
+                try:
+                    simulation.run_until(min(second, duration))
+                except KinesyncError:
+                    _mention_leftover(options.record)
+                    raise
                 if signals:
                     break
         if simulation.now < duration:

@@ -201,6 +201,9 @@ def read_body(path: Path, body: str | None = None) -> Motion:
         source: track for (source, name), track in tracks.items() if source == name or source not in by_name
     }
     if body is None:
+        if len(sources := [source for source, name in tracks if name == _DEFAULT_BODY]) > 1:
+            cause = f"'{_DEFAULT_BODY}' came from several modules: {', '.join(map(repr, sources))}."
+            raise KinesyncError(f"{cause} {_HOW_TO_CHOOSE}", path)
         body = next(iter(by_name)) if len(tracks) == 1 else _default_body(by_name, path)
     if body not in by_name:
         raise KinesyncError(f"no body is named '{body}'. {suggest(body, by_name)}", path)

@@ -21,7 +21,7 @@ class Features(_message.Message):
     def __init__(self, envelope: _Optional[_Union[_envelope_pb2.Envelope, _Mapping]] = ..., body: _Optional[str] = ..., names: _Optional[_Iterable[str]] = ..., values: _Optional[_Iterable[float]] = ...) -> None: ...
 
 class GestureRecognition(_message.Message):
-    __slots__ = ("envelope", "body", "gesture", "confidence", "period", "amplitude", "beat", "count", "counted")
+    __slots__ = ("envelope", "body", "gesture", "confidence", "period", "amplitude", "beat", "count", "counted", "capture")
     ENVELOPE_FIELD_NUMBER: _ClassVar[int]
     BODY_FIELD_NUMBER: _ClassVar[int]
     GESTURE_FIELD_NUMBER: _ClassVar[int]
@@ -31,6 +31,7 @@ class GestureRecognition(_message.Message):
     BEAT_FIELD_NUMBER: _ClassVar[int]
     COUNT_FIELD_NUMBER: _ClassVar[int]
     COUNTED_FIELD_NUMBER: _ClassVar[int]
+    CAPTURE_FIELD_NUMBER: _ClassVar[int]
     envelope: _envelope_pb2.Envelope
     body: str
     gesture: str
@@ -40,10 +41,11 @@ class GestureRecognition(_message.Message):
     beat: _body_pb2.Beat
     count: int
     counted: str
-    def __init__(self, envelope: _Optional[_Union[_envelope_pb2.Envelope, _Mapping]] = ..., body: _Optional[str] = ..., gesture: _Optional[str] = ..., confidence: _Optional[float] = ..., period: _Optional[float] = ..., amplitude: _Optional[float] = ..., beat: _Optional[_Union[_body_pb2.Beat, _Mapping]] = ..., count: _Optional[int] = ..., counted: _Optional[str] = ...) -> None: ...
+    capture: str
+    def __init__(self, envelope: _Optional[_Union[_envelope_pb2.Envelope, _Mapping]] = ..., body: _Optional[str] = ..., gesture: _Optional[str] = ..., confidence: _Optional[float] = ..., period: _Optional[float] = ..., amplitude: _Optional[float] = ..., beat: _Optional[_Union[_body_pb2.Beat, _Mapping]] = ..., count: _Optional[int] = ..., counted: _Optional[str] = ..., capture: _Optional[str] = ...) -> None: ...
 
 class Repetition(_message.Message):
-    __slots__ = ("envelope", "body", "gesture", "count", "duration", "range", "distance", "joint", "smoothness", "side")
+    __slots__ = ("envelope", "body", "gesture", "count", "duration", "range", "distance", "joint", "smoothness", "side", "capture")
     ENVELOPE_FIELD_NUMBER: _ClassVar[int]
     BODY_FIELD_NUMBER: _ClassVar[int]
     GESTURE_FIELD_NUMBER: _ClassVar[int]
@@ -54,6 +56,7 @@ class Repetition(_message.Message):
     JOINT_FIELD_NUMBER: _ClassVar[int]
     SMOOTHNESS_FIELD_NUMBER: _ClassVar[int]
     SIDE_FIELD_NUMBER: _ClassVar[int]
+    CAPTURE_FIELD_NUMBER: _ClassVar[int]
     envelope: _envelope_pb2.Envelope
     body: str
     gesture: str
@@ -64,4 +67,5 @@ class Repetition(_message.Message):
     joint: str
     smoothness: float
     side: _body_pb2.Side
-    def __init__(self, envelope: _Optional[_Union[_envelope_pb2.Envelope, _Mapping]] = ..., body: _Optional[str] = ..., gesture: _Optional[str] = ..., count: _Optional[int] = ..., duration: _Optional[float] = ..., range: _Optional[float] = ..., distance: _Optional[float] = ..., joint: _Optional[str] = ..., smoothness: _Optional[float] = ..., side: _Optional[_Union[_body_pb2.Side, str]] = ...) -> None: ...
+    capture: str
+    def __init__(self, envelope: _Optional[_Union[_envelope_pb2.Envelope, _Mapping]] = ..., body: _Optional[str] = ..., gesture: _Optional[str] = ..., count: _Optional[int] = ..., duration: _Optional[float] = ..., range: _Optional[float] = ..., distance: _Optional[float] = ..., joint: _Optional[str] = ..., smoothness: _Optional[float] = ..., side: _Optional[_Union[_body_pb2.Side, str]] = ..., capture: _Optional[str] = ...) -> None: ...

@@ -17,6 +17,8 @@ from .reading import Reading, face_region
 
 LOST_AFTER = 0.5
 """Seconds."""
+_FEET_RETURN = 2.0
+"""Seconds that missing feet must show before that is believed. In a squat, the model guesses them in."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,6 +74,7 @@ class BodyTracker:
             self._shape = picture.shape
         landmarks = self._find(flipped(picture) if self._mirrored else picture, time)
         reading = Reading.of(landmarks, picture.shape[1], picture.shape[0]) if landmarks else None
+        self._advice.patience = _FEET_RETURN if self.advice == CameraStatus.ADVICE_SHOW_FEET else LOST_AFTER
         self._advice.push(advise(picture, reading, wants_legs=not self._upper_body), time)
         if reading is None:
             return None

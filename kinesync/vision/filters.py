@@ -56,10 +56,10 @@ class Debounced(Generic[_Value]):
 
     def __init__(self, patience: float) -> None:
         self.value: _Value | None = None
-        self._patience = patience
+        self.patience = patience
         self._confirmed = -math.inf
 
     def push(self, value: _Value, time: float) -> _Value:
-        if self.value is None or value == self.value or time - self._confirmed > self._patience:
+        if self.value is None or value == self.value or time - self._confirmed > self.patience:
             self.value, self._confirmed = value, time
         return self.value

@@ -92,9 +92,7 @@ def _from_wheel(name: str, wheel: Path) -> bytes:
 
 def _verified(name: str, content: bytes, source: Path) -> bytes:
     if not _is_intact(name, content):
-        cause = (
-            f"the checksum of {name} is wrong, so it is damaged or another version. Run: {_DOWNLOAD}"
-        )
+        cause = f"the checksum of {name} is wrong, so it is damaged or another version. Run: {_DOWNLOAD}"
         raise KinesyncError(cause, source)
     return content
 

@@ -160,10 +160,14 @@ def _try_setup(spec: ModuleSpec, module: DraftModule, *, warn: bool) -> None:
     try:
         spec.host(seed=0, clock=lambda: 0.0, send=lambda _: None)
     except KinesyncError as error:
-        keys = [key for key, value in spec.settings.items() if value == str(error.file)]
+        keys = [key for key, value in spec.settings.items() if str(error.file) in _texts(value)]
         raise _placed(error, module.settings[keys[0]].origin if keys else module.origin) from None
     finally:
         logging.disable(logging.NOTSET)
+
+
+def _texts(value: Any) -> list[Any]:
+    return list(value.values()) if isinstance(value, dict) else [value]
 
 
 def _as_text(draft: Draft, specs: dict[str, ModuleSpec]) -> str:

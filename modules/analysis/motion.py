@@ -139,6 +139,7 @@ class MotionAnalysis(Adjustable):
                 distance=measures.distance,
                 joint=measures.joint,
                 smoothness=measures.smoothness,
+                capture=self._bodies[body].source,
             )
             if self._pack.cycles[gesture].sided:
                 message.side = Side.SIDE_LEFT if excursion.left else Side.SIDE_RIGHT
@@ -147,6 +148,7 @@ class MotionAnalysis(Adjustable):
     def _as_message(self, recognition: Recognition, latest: Counted | None, body: str) -> GestureRecognition:
         gesture = recognition.gesture
         message = GestureRecognition(body=body, gesture=gesture, confidence=recognition.confidence)
+        message.capture = self._bodies[body].source
         if latest and (gesture == latest.gesture or gesture not in self._pack.cycles):
             message.count, message.counted = latest.number, latest.gesture
         if rhythm := recognition.rhythm:

@@ -110,6 +110,11 @@ class Scene:
                     self._history.append((self._revision, now, message))
                     self._forget_old(now)
 
+    @property
+    def names(self) -> list[str]:
+        with self._lock:
+            return list(self._bodies)
+
     def describe(self, since: int = 0) -> tuple[dict[str, Any], int]:
         """The news for a page that has seen the revision `since`, and the revision that it brings it to."""
         with self._lock:

@@ -56,6 +56,7 @@ class Uplink:
             return
         self._is_filming, self._cameras = True, self._cameras + 1
         visitor, offsets = f"visitor-{self._cameras}", deque[float](maxlen=_OFFSETS)
+        self.put(Input(body=visitor, control="camera.join"))
         try:
             with contextlib.suppress(ConnectionClosed):
                 async for frame in page:

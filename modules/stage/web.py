@@ -6,6 +6,7 @@ from typing import get_args
 from pydantic import Field
 
 from kinesync import KinesyncError, Module, on
+from kinesync.errors import suggest
 from kinesync.formats.files import require_file
 from kinesync.messages import CameraStatus, Image, Input, LiveSettings, SettingChange, Teaching
 
@@ -15,6 +16,8 @@ from .server import StageServer
 from .uplink import Arrival, Uplink
 
 _LARGEST_AVATAR = 200_000_000
+_ENTRANCE = 5.0
+"""Seconds in which bodies usually appear. A wiring does not list their names."""
 
 
 class WebStage(Module):
@@ -46,6 +49,7 @@ class WebStage(Module):
         )
         self.page = self._server.url
         self._pass_on([])
+        self.at(self.now + _ENTRANCE, self._check_wearers)
 
     def stop(self) -> None:
         if self._server:
@@ -60,6 +64,10 @@ class WebStage(Module):
     @on("camera", CameraStatus)
     def offer(self, message: LiveSettings | Teaching | CameraStatus) -> None:
         self._console.add(message)
+
+    def _check_wearers(self) -> None:
+        for body in sorted(set(self.settings.avatars) - set(names := self._scene.names)):
+            self.log.warning("No body named '%s' has come to wear its avatar. %s", body, suggest(body, names))
 
     def _pass_on(self, arrivals: list[Arrival]) -> None:
         for arrival in arrivals:

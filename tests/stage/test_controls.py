@@ -42,7 +42,7 @@ def test_only_the_newest_picture_waits_and_it_keeps_its_own_time(stage):
         for stage.now, taken in ((100.05, 7.0), (100.4, 7.1), (100.5, float("nan"))):
             camera.send(struct.pack("<d", taken) + f"at {taken}".encode())
             camera.recv(timeout=30)
-        [image] = stage.uplink.take()
+        _join, image = stage.uplink.take()
         assert (image.jpeg, image.envelope.time) == (b"at 7.1", pytest.approx(100.15))
         with socket(stage, "camera") as second, pytest.raises(ConnectionClosedError, match="4000"):
             second.recv(timeout=30)

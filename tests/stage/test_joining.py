@@ -8,9 +8,9 @@ import pytest
 from playwright.sync_api import expect
 
 from kinesync.formats.recording import Recording
-from kinesync.messages import Decision, Image, Repetition, Skeleton
+from kinesync.messages import Decision, Image, Repetition
 from kinesync_modules.analysis.gestures.pack import load_pack
-from tests.support import KINESYNC, recorded
+from tests.support import KINESYNC, kinesync, recorded
 
 TWO_SQUATS = 47
 """Frames, after which the person stands as at the start."""
@@ -67,10 +67,9 @@ def test_the_student_squats_along_with_whoever_joins_until_they_leave(page, tmp_
         expect(card(page, "partner").locator(".tempo")).to_contain_text("per minute")
 
     run = tmp_path / "run.mcap"
-    filmed = [skeleton.envelope.sent for skeleton in recorded(run, "camera", Skeleton)]
-    assert any(
-        filmed[0] < r.envelope.sent < filmed[-1] for r in recorded(run, "partner_analysis", Repetition)
-    )
+    counted = {(r.capture, r.gesture) for r in recorded(run, "partner_analysis", Repetition)}
+    assert ("camera", "squat") in counted
+    assert "'camera'" in kinesync("convert", run, tmp_path / "who.csv", status=2).stderr
     assert any(d.gesture == "squat" and d.role == "student" for d in recorded(run, "decision", Decision))
     assert not any(isinstance(message, Image) for message in Recording(run))
     assert [path.name for path in tmp_path.iterdir()] == ["run.mcap"]

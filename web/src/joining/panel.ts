@@ -54,7 +54,8 @@ export class JoinPanel {
     if (this.camera.state === "opening") return "Waiting for the camera. Allow it if the browser asks.";
     if (!this.isOn || status?.problem) return "";
     if (!status?.rate) return status?.preparing || "Starting to track";
-    const seen = status.points.length ? `, ${status.upperBody ? "upper" : "whole"} body` : "";
+    const isWhole = status.points.length > 0 && !status.advice;
+    const seen = status.upperBody ? ", upper body" : isWhole ? ", whole body" : "";
     const rate = Math.round(status.rate);
     return `${rate} ${rate === 1 ? "frame" : "frames"} a second${seen}`;
   }
