@@ -49,7 +49,7 @@ def read_header(lines: Iterator[str], path: Path, joints: Mapping[str, str]) -> 
                 path,
                 number,
             )
-        splits = {delimiter: _split(line, delimiter) for delimiter in _DELIMITERS}
+        splits = {delimiter: split_cells(line, delimiter) for delimiter in _DELIMITERS}
         counts = {each: sum(_key(cell) in known for cell in cells) for each, cells in splits.items()}
         delimiter = max(counts, key=counts.__getitem__)
         if counts[delimiter] > 3:  # A title may mention a column, but a header has the time and a joint.
@@ -76,7 +76,7 @@ def _units_of(column: str) -> dict[str, float]:
     return _SECONDS if column == "time" else _METRES
 
 
-def _split(line: str, delimiter: str) -> list[str]:
+def split_cells(line: str, delimiter: str) -> list[str]:
     try:
         return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
     except csv.Error:

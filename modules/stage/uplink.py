@@ -1,5 +1,6 @@
 """What pages send: their actions, and one camera's pictures."""
 
+import asyncio
 import contextlib
 import math
 import struct
@@ -21,6 +22,8 @@ CAMERA_TAKEN = 4000
 _STAMP = struct.Struct("<d")
 """A picture comes after the time at which it was taken, in seconds on the page's own clock."""
 _LONGEST_WAIT = 60.0
+_HANDOVER = 3.0
+"""Seconds to wait for the place, since a page that changes camera may be back before its leave is heard."""
 _OFFSETS = 300
 """Pictures over which the two clocks are compared: few enough to follow their drift."""
 
@@ -33,7 +36,7 @@ class Uplink:
         self._arrivals: list[Arrival] = []
         self._changed = threading.Condition()
         self._cameras = 0
-        self._is_filming = False
+        self._place = asyncio.Lock()
 
     def put(self, arrival: Arrival) -> None:
         with self._changed:
@@ -51,10 +54,12 @@ class Uplink:
 
     async def film(self, page: ServerConnection) -> None:
         """Take a page's pictures until it leaves. It sends the next only once the last is answered."""
-        if self._is_filming:
+        try:
+            await asyncio.wait_for(self._place.acquire(), _HANDOVER)
+        except TimeoutError:
             await page.close(CAMERA_TAKEN)
             return
-        self._is_filming, self._cameras = True, self._cameras + 1
+        self._cameras += 1
         visitor, offsets = f"visitor-{self._cameras}", deque[float](maxlen=_OFFSETS)
         self.put(Input(body=visitor, control="camera.join"))
         try:
@@ -68,7 +73,7 @@ class Uplink:
                         self.put(image)
                     await page.send("")
         finally:
-            self._is_filming = False
+            self._place.release()
             self.put(Input(body=visitor, control="camera.leave"))
 
 

@@ -32,9 +32,11 @@ def pack(data, tmp_path_factory):
     return taught(data, tmp_path_factory.mktemp("own"), NAMES)
 
 
-@pytest.mark.parametrize("scenario", ["fitness", "fitness-duo"])
-def test_the_coach_leads_a_taught_exercise_and_is_followed(pack, tmp_path, scenario):
-    run = simulated(tmp_path, scenario, pack, "--duration", 15)
+@pytest.mark.parametrize(
+    ("scenario", "options"), [("fitness", ["--set=partner.initiative=0"]), ("fitness-duo", [])]
+)
+def test_the_coach_leads_a_taught_exercise_and_is_followed(pack, tmp_path, scenario, options):
+    run = simulated(tmp_path, scenario, pack, "--duration", 15, *options)
     offers = [m.gesture for m in recorded(run, "decision", Decision) if m.reason == "offers a new movement"]
     assert offers
     assert set(offers) <= set(NAMES.values())

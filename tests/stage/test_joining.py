@@ -54,6 +54,7 @@ def test_the_student_squats_along_with_whoever_joins_until_they_leave(page, tmp_
         page.get_by_role("button", name="Settings").click()
         page.get_by_label("role").select_option("student")
         expect(card(page, "agent").locator(".role")).to_have_text("student")
+        page.get_by_role("button", name="Settings").click()
 
         page.get_by_role("button", name="Join with your camera").click()
         expect(page.locator("#camera .state")).to_have_text(re.compile(r"\d+ frames a second, whole body"))

@@ -10,6 +10,7 @@ from itertools import islice
 from pathlib import Path
 
 from kinesync.errors import KinesyncError, suggest
+from kinesync.formats.csv_header import split_cells
 from kinesync.formats.files import LARGEST_DATA, require_file
 from kinesync.formats.text import quote, read_lines
 
@@ -82,7 +83,7 @@ def _find_header(lines: Iterator[str], path: Path) -> _Header:
     closest = _Header(1, ",", [], {})
     for number, line in enumerate(islice(lines, _MOST_TITLE_LINES), start=1):
         for delimiter in _DELIMITERS:
-            cells = _split(line, delimiter)
+            cells = split_cells(line, delimiter)
             columns = [_COLUMN_OF.get(_key(cell)) for cell in cells]
             places = {column: place for place, column in enumerate(columns) if column}
             header = _Header(number, delimiter, cells, places)
@@ -101,13 +102,6 @@ def _find_header(lines: Iterator[str], path: Path) -> _Header:
         if _key(cell) not in _COLUMN_OF and (hint := suggest(_key(cell), [missing])).endswith("?"):
             raise KinesyncError(f"unknown column {quote(cell)}. {hint}", path, closest.line)
     raise KinesyncError(f"the column '{missing}' is missing. {_EXPECTED}", path, closest.line)
-
-
-def _split(line: str, delimiter: str) -> list[str]:
-    try:
-        return next(csv.reader([line], delimiter=delimiter, skipinitialspace=True), [])
-    except csv.Error:
-        return []
 
 
 def _key(cell: str) -> str:

@@ -17,7 +17,7 @@ from .classifier import probabilities
 from .cycles import stances
 from .pack import IDLE, OTHER, UNKNOWN, Pack
 from .rhythm import Rhythm, RhythmTracker
-from .windows import RECIPES, Summariser
+from .windows import RECIPES, WINDOW, Summariser
 
 _GLANCE = 2
 """Frames from one look at the window to the next."""
@@ -162,7 +162,9 @@ def likeliest(motion: Motion, pack: Pack) -> tuple[str, float]:
     lively = np.array([answer.vigour for answer in answers])
     if lively.max() < STIRRING and all(answer.gesture == IDLE for answer in answers):
         return IDLE, 1.0
-    settled = np.minimum(np.arange(1, len(answers) + 1) / RATE, 1)  # The first windows hold little.
+    frames = np.arange(1, len(answers) + 1)
+    # The first windows hold little, and the paper's recipe was trained on full ones alone.
+    settled = frames >= min(WINDOW, len(frames)) if pack.method == "pca" else np.minimum(frames / RATE, 1)
     shares = evidence(np.array([answer.distances for answer in answers]), lively * settled, pack.labels)
     label = pack.labels[shares.argmax()]
     return UNKNOWN if label == OTHER else label, float(shares.max())
