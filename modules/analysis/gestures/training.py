@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 from kinesync import KinesyncError
 from kinesync.body.joints import Array
@@ -52,8 +53,9 @@ def train(
         )
     samples = [*samples, *(rests(samples) if method == "lda" else ())]
     trainer = _Trainer(samples, mirrored, method)
-    whole_body, validation = trainer.calibrated(legs=True, folds=_FOLDS)
-    upper_body, _ = trainer.calibrated(legs=False, folds=1)
+    with threadpool_limits(1):  # More are no quicker, and on a busy machine they wait on each other.
+        whole_body, validation = trainer.calibrated(legs=True, folds=_FOLDS)
+        upper_body, _ = trainer.calibrated(legs=False, folds=1)
 
     cycles, profiles = {}, {}
     for gesture in gestures:

@@ -86,7 +86,7 @@ export class SettingsPanel {
     const picker = find<HTMLInputElement>("input", row);
     // The reason for a failure is in `avatarProblem`.
     const wear = (file: ArrayBuffer | null) => performer.wear(file).catch(() => {});
-    write(find(".name", row), performer.state.name);
+    write(find(".wearer", row), performer.state.name);
     find(".choose", row).onclick = () => picker.click();
     find(".reset", row).onclick = () => wear(null);
     picker.onchange = async () => {
