@@ -11,7 +11,6 @@ from .series import length
 
 SHOULDERS = [Joint.LEFT_SHOULDER, Joint.RIGHT_SHOULDER]
 HIPS = [Joint.LEFT_HIP, Joint.RIGHT_HIP]
-KNEES = [Joint.LEFT_KNEE, Joint.RIGHT_KNEE]
 ANKLES = [Joint.LEFT_FOOT, Joint.RIGHT_FOOT]
 
 STAND = np.array(solve(STANDING.tolist(), Footwork()).joints[: len(Joint)])

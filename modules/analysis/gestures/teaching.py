@@ -67,9 +67,9 @@ def _cut(take: Take) -> list[Sample]:
 
 def _without_blanks(samples: list[Sample]) -> list[Sample]:
     """A take in which nothing happens is a mistake, unless its gesture is a held posture."""
-    blanks = [sample for sample in samples if vigour(sample.features).max() < STIRRING]
     if np.mean([sample.is_held for sample in samples]) >= 0.5:
         return samples
+    blanks = [sample for sample in samples if vigour(sample.features).max() < STIRRING]
     for blank in blanks:
         _log.warning(
             "Left out %s, in which nobody moves.", blank.take.file or f"a take of {blank.take.label}"
