@@ -1,57 +1,114 @@
 """Settings that change while a module runs."""
 
 import json
-from typing import ClassVar
+from pathlib import Path
+from typing import Any, ClassVar
 
 from pydantic import ValidationError
 
 from .errors import KinesyncError, suggest
+from .formats.watch import FileWatch
 from .messages import LiveSettings, SettingChange
 from .module import Module, on
-from .schema import explain
+from .schema import explain, fold
+
+CHANGED_SETTINGS = "(settings)"
+"""What live changes are remembered under, so that a restart does not undo them."""
 
 
 class Adjustable(Module):
-    """A module that takes changes of some settings on its input `controls`."""
+    """Its live settings change by `kinesync set`, by an edit of the wiring, or on its input `controls`."""
 
     adjustable: ClassVar[tuple[str, ...]] = ()
+    """The live settings."""
+    watched: ClassVar[tuple[str, ...]] = ()
+    """Those of them that name a file whose edits should count as a change."""
+
+    def __init__(self) -> None:
+        self._watches: dict[str, FileWatch] = {}
+        self._complaint = ""
 
     def adjust(self, name: str) -> None:
         """Act on a setting's new value. Raise `KinesyncError` before changing anything, to refuse it."""
 
     def offer_settings(self) -> None:
         """Call this in `start`, and list `LiveSettings` in `publishes`, for the stage to show them."""
-        schemas, values = self.Settings.model_json_schema()["properties"], self.settings.model_dump()
+        schemas = self.Settings.model_json_schema()["properties"]
         offered = (
-            LiveSettings.Setting(name=name, value=json.dumps(values[name]), schema=json.dumps(schemas[name]))
-            for name in self.adjustable
-            if "type" in schemas[name]  # A page has no business with paths.
+            LiveSettings.Setting(name=name, value=value, schema=json.dumps(schemas[name]))
+            for name, value in self.live_values().items()
+            if "type" in schemas[name] and schemas[name].get("format") != "path"  # No business of a page's.
         )
         self.publish(LiveSettings(settings=offered))
 
+    def live_values(self) -> dict[str, str]:
+        """As JSON."""
+        values = self.settings.model_dump(mode="json", include=set(self.adjustable))
+        return {name: json.dumps(values[name]) for name in self.adjustable}
+
     @on("controls", SettingChange)
     def change_setting(self, change: SettingChange) -> None:
-        is_meant = change.module == self.name if change.module else change.name in self.adjustable
-        if not is_meant:
-            return
+        if change.module == self.name if change.module else change.name in self.adjustable:
+            try:
+                self.change(change.name, change.value)
+            except KinesyncError as error:
+                self.log.warning("'%s' stays as it was: %s", change.name, error)
+
+    def change(self, name: str, value: str, folder: Path | None = None) -> None:
+        """Take a value written in JSON, or raise `KinesyncError` and stay as before."""
+        name = next((known for known in self.adjustable if known == fold(name)), name)
         before = self.settings
         try:
-            self.settings = self._settings_with(change)
-            self.adjust(change.name)
-        except KinesyncError as error:
+            self.settings = self._settings_with(name, value, folder)
+            self.adjust(name)
+        except KinesyncError:
             self.settings = before
-            self.log.warning("'%s' stays as it was: %s", change.name, error)
-        if LiveSettings in self.publishes:
-            self.offer_settings()
+            raise
+        else:
+            changed = self.recall(CHANGED_SETTINGS, {}) | {name: json.loads(self.live_values()[name])}
+            self.remember(CHANGED_SETTINGS, changed)
+            if name in self.watched:
+                self._complain("")
+        finally:
+            if LiveSettings in self.publishes:
+                self.offer_settings()
 
-    def _settings_with(self, change: SettingChange) -> Module.Settings:
-        if change.name not in self.adjustable:
-            raise KinesyncError(f"it cannot change during a run. {suggest(change.name, self.adjustable)}")
+    def follow_edits(self) -> None:
+        """The runtime calls this a few times a second."""
+        for name in self.watched:
+            if not isinstance(path := getattr(self.settings, name), Path):
+                continue
+            if name not in self._watches or self._watches[name].path != path:
+                self._watches[name] = FileWatch(path)
+            if self._watches[name].was_edited():
+                try:
+                    self.adjust(name)
+                except KinesyncError as error:
+                    self._complain(f"The edit is not used, and what was read before still holds. {error}")
+                else:
+                    self._complain("")
+                    self.log.info("Now using %s as edited.", path.name)
+
+    def _complain(self, complaint: str) -> None:
+        if complaint or self.problem == self._complaint:
+            self.problem = complaint
+        self._complaint = complaint
+
+    def _settings_with(self, name: str, value: str, folder: Path | None) -> Module.Settings:
+        if name not in self.adjustable:
+            if fold(name) in self.Settings.model_fields:
+                raise KinesyncError(
+                    f"it cannot change during a run. These can: {', '.join(self.adjustable)}."
+                )
+            raise KinesyncError(f"there is no such live setting. {suggest(name, self.adjustable)}")
         try:
-            values = dict(self.settings) | {change.name: json.loads(change.value)}
+            values: dict[str, Any] = dict(self.settings) | {name: json.loads(value)}
         except (ValueError, RecursionError):
-            raise KinesyncError(f"{change.value[:40]!r} is not JSON. Put text in double quotes.") from None
+            raise KinesyncError(f"{value[:40]!r} is not JSON. Put text in double quotes.") from None
         try:
-            return self.Settings.model_validate(values)
+            settings = self.Settings.model_validate(values)
         except ValidationError as error:
             raise KinesyncError(explain(error, self.Settings, values).cause) from None
+        if folder and isinstance(path := getattr(settings, name), Path):
+            return settings.model_copy(update={name: folder / path.expanduser()})
+        return settings

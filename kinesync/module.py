@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
+from .bus.tally import Losses
 from .messages import MESSAGE_TYPES, Message
 from .schema import Schema
 
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
     from numpy.random import Generator
 
     from .runtime.host import Host
+    from .v1.control_pb2 import Status
 
 _Method = TypeVar("_Method", bound=Callable[..., None])
 _Result = TypeVar("_Result")
@@ -73,8 +75,13 @@ class Module:
     """Set this in `start` to the address of a page, and `kinesync run` opens it."""
     duration: float | None = None
     """Set this in `setup` if the module plays something that ends, and `simulate` runs that long."""
+    available: bool = True
+    """Set this to False while what the module stands for is gone, and its readers no longer hear it."""
+    losses: Losses
+    """Count here what the module itself drops, such as a device's malformed packets."""
 
     _host: Host
+    _problem: str = ""
     _handlers: ClassVar[tuple[Handler, ...]] = ()
     _timers: ClassVar[tuple[Timer, ...]] = ()
 
@@ -92,10 +99,25 @@ class Module:
     def stop(self) -> None:
         """Called as the run ends."""
 
+    def diagnose(self) -> list[str]:
+        """For `doctor`, after `setup`: what would keep the module from working here, and the mends."""
+        return []
+
     @property
     def now(self) -> float:
         """Seconds on the run's clock. Only differences mean anything."""
         return self._host.clock()
+
+    @property
+    def problem(self) -> str:
+        """Set this to what is wrong, while it is. It is logged, and `status` and the stage show it."""
+        return self._problem
+
+    @problem.setter
+    def problem(self, problem: str) -> None:
+        if problem and problem != self._problem:
+            self.log.warning("%s", problem)
+        self._problem = problem
 
     def publish(self, message: Message, *, time: float | None = None, cause: float | None = None) -> None:
         """Fill in the message's envelope and send it to whoever is wired to this module.
@@ -112,6 +134,21 @@ class Module:
     def background(self, work: Callable[[], _Result], *, then: Callable[[_Result], None]) -> None:
         """Do slow work on another thread. `then` gets the result between handlers, and may publish."""
         self._host.background(work, then)
+
+    def hears(self, source: str) -> bool:
+        """False while a source of this module's is down, hung, cut off or not `available`."""
+        return self._host.surroundings.hears(source)
+
+    def remember(self, name: str, value: Any) -> None:
+        """Keep a small JSON value for the rest of the run, even if the module crashes. It writes a file."""
+        self._host.surroundings.remember(name, value)
+
+    def recall(self, name: str, default: Any = None) -> Any:
+        return self._host.surroundings.memory.get(name, default)
+
+    def survey(self) -> list[Status]:
+        """Every module's health, or nothing in a simulation. It waits, so call it on another thread."""
+        return self._host.surroundings.survey()
 
 
 def input_types(module: type[Module]) -> dict[str, set[type[Message]]]:

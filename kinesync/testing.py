@@ -5,9 +5,11 @@ from typing import Any, Generic, TypeVar, cast
 
 from .declarations import check_declarations
 from .errors import KinesyncError, suggest
+from .flexible import shaped
 from .messages import Message
 from .module import Module, input_types
 from .runtime.host import Host
+from .runtime.surroundings import Surroundings
 
 __all__ = ["Harness"]
 
@@ -34,14 +36,18 @@ class Harness(Generic[_Module]):
         check_declarations(module)
         self.now = 0.0
         self._published: list[Message] = []
+        self.unheard: set[str] = set()
+        """Put a source here, and the module no longer hears it. A message's source is its input's name."""
+        checked = module.Settings.model_validate(settings or {})
         self._host = Host(
-            module,
+            shaped(module, checked),
             name,
-            module.Settings.model_validate(settings or {}),
+            checked,
             {},
             seed=seed,
             clock=lambda: self.now,
-            send=lambda message: self._published.append(copy.deepcopy(message)),
+            send=lambda message, payload: self._published.append(type(message).FromString(payload)),
+            surroundings=Surroundings(lambda source: source not in self.unheard),
         )
         self.module = cast(_Module, self._host.module)
         self._host.start()

@@ -1,6 +1,7 @@
 """What the `.proto` files promise about each message, and the shapes that protobuf cannot check."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 from google.protobuf.message import DecodeError
@@ -37,25 +38,34 @@ def flaw(message: Message) -> str | None:
     envelope = message.envelope
     if not math.isfinite(envelope.sent + envelope.time + envelope.cause):
         return "its times are not finite"
-    match message:
-        case Skeleton():
-            return (
-                _miscount("positions", len(message.positions), 3 * len(JOINTS))
-                or _miscount("confidences", len(message.confidences), len(JOINTS))
-                or _miscount("rotations", len(message.rotations), 4 * len(message.bones))
-            )
-        case Features():
-            return _miscount("values", len(message.values), len(message.names))
-        case Targets():
-            return _miscount("positions", len(message.positions), 3 * len(message.joints))
-        case SkeletonDetected():
-            known = {""}
-            for bone in message.rig:
-                if bone.parent not in known:
-                    return f"the bone '{bone.name}' comes before its parent"
-                known.add(bone.name)
+    check = _SHAPES.get(type(message))
+    return check(message) if check else None
+
+
+def _skeleton_flaw(skeleton: Skeleton) -> str | None:
+    found = (len(skeleton.positions), len(skeleton.confidences), len(skeleton.rotations))
+    expected = (3 * len(JOINTS), len(JOINTS), 4 * len(skeleton.bones))
+    if found == expected:
+        return None
+    return next(filter(None, map(_miscount, ("positions", "confidences", "rotations"), found, expected)))
+
+
+def _rig_flaw(detected: SkeletonDetected) -> str | None:
+    known = {""}
+    for bone in detected.rig:
+        if bone.parent not in known:
+            return f"the bone '{bone.name}' comes before its parent"
+        known.add(bone.name)
     return None
 
 
 def _miscount(field: str, found: int, expected: int) -> str | None:
     return None if found == expected else f"it has {found} {field} instead of {expected}"
+
+
+_SHAPES: dict[type[Message], Callable[[Any], str | None]] = {
+    Skeleton: _skeleton_flaw,
+    SkeletonDetected: _rig_flaw,
+    Features: lambda features: _miscount("values", len(features.values), len(features.names)),
+    Targets: lambda targets: _miscount("positions", len(targets.positions), 3 * len(targets.joints)),
+}

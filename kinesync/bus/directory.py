@@ -2,69 +2,114 @@
 
 import getpass
 import hashlib
+import json
 import os
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
-from dataclasses import dataclass
+from contextlib import ExitStack, contextmanager, suppress
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 from ..errors import KinesyncError
 from ..formats.files import replacing
+from .keys import Key, read_keys
+from .layout import Layout, Member
+
+_MANIFEST = "layout.json"
+_GLANCE = 0.2
+"""Seconds to wait for a lock, which `running` may be holding just to see whether it is free."""
 
 
 @dataclass(frozen=True)
 class Directory:
     folder: Path
-    fixed: dict[str, str]
-    """The addresses that the wiring gives."""
+    layout: Layout
+    key: Key | None = None
 
     def find(self, module: str) -> str | None:
-        if module in self.fixed:
-            return self.fixed[module]
+        if fixed := self.layout.address(module):
+            return fixed
         try:
-            return self._entry(module).read_text("ascii")
-        except OSError:
+            return self.file(module, "address").read_text("ascii")
+        except (OSError, ValueError):
             return None
 
+    def key_for(self, module: str) -> Key | None:
+        return self.key if self.layout.is_on_network(module) else None
+
     def announce(self, module: str, address: str) -> None:
-        with replacing(self._entry(module), overwrite=True) as scratch:
-            scratch.write_text(address, "ascii")
+        if self.find(module) != address:
+            with replacing(self.file(module, "address"), overwrite=True) as scratch:
+                scratch.write_text(address, "ascii")
 
     def withdraw(self, module: str) -> None:
-        self._entry(module).unlink(missing_ok=True)
+        for kind in ("address", "memory"):
+            with suppress(OSError):
+                self.file(module, kind).unlink()
 
-    def _entry(self, module: str) -> Path:
-        return self.folder / f"{module}.address"
+    def file(self, module: str, kind: str) -> Path:
+        return self.folder / f"{module}.{kind}"
+
+
+def directory_of(layout: Layout) -> Directory:
+    digest = hashlib.sha256(os.fsencode(layout.wiring.resolve())).hexdigest()[:12]
+    key = read_keys(layout.keys, layout.wiring) if layout.keys else None
+    return Directory(_user_folder() / f"{layout.wiring.stem[:40]}-{digest}", layout, key)
 
 
 @contextmanager
-def claim(wiring: Path, modules: Iterable[str], fixed: dict[str, str], *, whole: bool) -> Iterator[Directory]:
+def claim(layout: Layout, modules: Iterable[str], *, whole: bool) -> Iterator[Directory]:
     """Reserve these modules' names in the wiring's run folder.
 
     A `whole` platform needs nobody else, so a second copy of it simply gets a folder of its own.
     """
     from filelock import FileLock, Timeout  # Only launchers pay for this import.
 
-    key = hashlib.sha256(os.fsencode(wiring.resolve())).hexdigest()[:12]
-    directory = Directory(_user_folder() / f"{wiring.stem[:40]}-{key}", fixed)
+    directory = directory_of(layout)
     directory.folder.mkdir(exist_ok=True)
     with ExitStack() as held:
         for module in modules:
             try:
                 # The system frees a lock when its holder dies, so a killed run blocks nothing.
-                held.enter_context(FileLock(directory.folder / f"{module}.lock", blocking=False))
+                held.enter_context(FileLock(directory.file(module, "lock"), timeout=_GLANCE))
             except Timeout:
                 if not whole:
-                    raise KinesyncError(f"'{module}' is already running. Stop it first.", wiring) from None
+                    cause = f"'{module}' is already running. Stop it first."
+                    raise KinesyncError(cause, layout.wiring) from None
                 held.close()
                 private = held.enter_context(tempfile.TemporaryDirectory(dir=directory.folder))
-                directory = Directory(Path(private), fixed)
+                directory = Directory(Path(private), layout, directory.key)
                 break
             directory.withdraw(module)
             held.callback(directory.withdraw, module)
+        with replacing(directory.folder / _MANIFEST, overwrite=True) as scratch:
+            scratch.write_text(json.dumps(asdict(layout), default=lambda path: str(path.resolve())), "utf-8")
         yield directory
+
+
+def running() -> list[Layout]:
+    """This user's platforms that have a launcher on this machine."""
+    layouts = []
+    for manifest in sorted(_user_folder().glob(f"*/{_MANIFEST}")):
+        if any(map(_is_held, manifest.parent.glob("*.lock"))):
+            saved = json.loads(manifest.read_text("utf-8"))
+            members = {
+                name: Member(member["use"], tuple(member["sources"]), member["address"])
+                for name, member in saved["members"].items()
+            }
+            layouts.append(Layout(Path(saved["wiring"]), members, saved["keys"] and Path(saved["keys"])))
+    return layouts
+
+
+def _is_held(lock: Path) -> bool:
+    from filelock import FileLock, Timeout
+
+    try:
+        with FileLock(lock, blocking=False):
+            return False
+    except Timeout:
+        return True
 
 
 def _user_folder() -> Path:

@@ -1,36 +1,40 @@
-"""Messages on the wire: one ZeroMQ frame each, holding the type's name, a zero byte and the protobuf."""
+"""Messages on the wire: one ZeroMQ frame each, holding a heading, a zero byte and the protobuf."""
 
-from typing import Any
+from typing import Any, TypeVar
 
 import zmq
 from google.protobuf.message import DecodeError
 
-from ..messages import MESSAGE_TYPES, Message
-from ..v1.control_pb2 import Status, Welcome
-from .contract import LARGEST_MESSAGE, parse
+from ..v1.control_pb2 import Request, Status, Welcome
 
-_MESSAGES = {name.encode(): kind for name, kind in MESSAGE_TYPES.items()}
-_REPLIES: dict[bytes, type[Welcome | Status]] = {b"Welcome": Welcome, b"Status": Status}
+_Control = TypeVar("_Control", Request, Status, Welcome)
+
+# Plain numbers, since pyzmq's enums are slow enough to show in a message's latency.
+DONT_WAIT = int(zmq.DONTWAIT)
+MORE = int(zmq.DONTWAIT | zmq.SNDMORE)
 
 
-def encode(message: Message | Welcome | Status) -> bytes:
+def heading(type_name: str, instance: int) -> bytes:
+    """It names the sending process too, as a dead one's frames can still arrive after its successor's."""
+    return b"%s@%016x" % (type_name.encode(), instance)
+
+
+def encode_control(message: Request | Status | Welcome) -> bytes:
     return b"%s\0%s" % (type(message).__name__.encode(), message.SerializeToString())
 
 
-def decode(frame: bytes) -> Message | Welcome | Status | None:
-    """The message in a frame, or None if it is malformed."""
+def decode_control(kind: type[_Control], frame: bytes) -> _Control | None:
+    """None if the frame is of another kind, or malformed."""
     name, _, payload = frame.partition(b"\0")
-    if name in _MESSAGES:
-        return parse(_MESSAGES[name], payload)
     try:
-        return _REPLIES[name].FromString(payload)
-    except (KeyError, DecodeError):
+        return kind.FromString(payload) if name == kind.__name__.encode() else None
+    except DecodeError:
         return None
 
 
-def open_socket(context: zmq.Context[Any], kind: zmq.SocketType) -> zmq.Socket[bytes]:
+def open_socket(context: zmq.Context[Any], kind: zmq.SocketType, largest: int) -> zmq.Socket[bytes]:
+    """Whoever announces a frame of over `largest` bytes is cut off before it is read."""
     socket: zmq.Socket[bytes] = context.socket(kind)
-    socket.maxmsgsize = LARGEST_MESSAGE + 64  # Room for the type's name.
+    socket.maxmsgsize = largest
     socket.linger = 0
-    socket.reconnect_ivl = 25
     return socket

@@ -1,114 +1,114 @@
-"""The receiving end: subscriptions to a module's sources, and the queue that they fill."""
+"""Messages that wait to be handled: events in order, and streams only while they are fresh."""
 
-from collections import Counter, deque
-from collections.abc import Iterable
+import math
+from collections import deque
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from ..messages import MESSAGE_TYPES, Message
-from ..v1.control_pb2 import Request, Status, Subscribe, Welcome
-from .contract import STATES, STREAMS
-from .frames import decode
-from .peer import Peer
+from ..messages import Message
+from .bookmarks import Bookmark
+from .clock import Offset
+from .tally import Losses, Traffic
 
 _FRESH = 0.1
 """A stream message is skipped once one sent this many seconds later is waiting."""
+_STALE = 1.0
+"""Seconds after which it is skipped in any case."""
+_OVERLOADED = 0.5
+"""Seconds that an event has waited before streams take turns with events, rather than queue behind them."""
+_OVERHEAD = 2000
+"""Bytes that a parsed message needs beyond its size on the wire."""
 
 
-@dataclass
-class Losses:
-    skipped: int = 0
-    lost: int = 0
-    malformed: int = 0
+@dataclass(slots=True, eq=False)
+class Channel:
+    """One type of message from one process of a source."""
 
-    def count_missing(self, kind: type[Message], number: int) -> None:
-        if kind in STREAMS:
-            self.skipped += number
-        else:
-            self.lost += number
+    kind: type[Message]
+    skippable: bool
+    offset: Offset
+    losses: Losses
+    traffic: Traffic
+    bookmark: Bookmark | None
+    """None once the source's process is gone."""
+    received: int = 0
+    """The last sequence number that arrived."""
+    accounted: int = 0
+    """The last that either arrived or was counted as missing."""
+    published: int = 0
+    """The last that the source is known to have sent."""
+    waiting: int = 0
+    """Bytes in the inbox."""
+
+    def account_up_to(self, sequence: int) -> None:
+        if (missing := sequence - self.accounted) > 0:
+            self.accounted = sequence
+            if self.skippable:
+                self.losses.skipped += missing
+            else:
+                self.losses.lost += missing
+
+
+_Waiting = tuple[float, Message, Channel, int]
+"""When it arrived, the message, its channel and its size."""
 
 
 class Inbox:
-    """Messages in order of arrival, with stale stream messages left out."""
-
-    def __init__(self, *, lossless: bool = False) -> None:
-        self.lossless = lossless
-        self.losses = Losses()
-        self._queue: deque[Message] = deque()
-        self._newest: dict[tuple[str, type[Message], str], Message] = {}
+    def __init__(self) -> None:
+        self._streams: deque[_Waiting] = deque()
+        self._events: deque[_Waiting] = deque()
+        self._newest: dict[tuple[Channel, str], float] = {}
+        self._streams_turn = False
 
     def __bool__(self) -> bool:
-        return bool(self._queue)
+        return bool(self._streams or self._events)
 
-    def put(self, message: Message) -> None:
-        self._queue.append(message)
-        if type(message) in STREAMS and not self.lossless:
-            self._newest[message.envelope.source, type(message), message.body] = message
-        self._skip_stale()
+    def put(self, message: Message, channel: Channel, size: int, now: float) -> None:
+        channel.waiting += size + _OVERHEAD
+        if not channel.skippable:
+            self._events.append((now, message, channel, size))
+            return
+        self._streams.append((now, message, channel, size))
+        if len(self._streams) > 1:
+            self._newest[channel, message.body] = message.envelope.sent
+            self._skip_stale(now)
 
-    def take(self) -> Message:
-        message = self._queue.popleft()
-        key = (message.envelope.source, type(message), message.body)
-        if self._newest.get(key) is message:
-            del self._newest[key]
-        self._skip_stale()
-        return message
+    def hand_over(self, handle: Callable[[Message], None], now: float) -> None:
+        """Call `handle` with the next message, if any, with its times put on this machine's clock."""
+        self._skip_stale(now)
+        streams, events = self._streams, self._events
+        if streams and (not events or streams[0][0] < events[0][0] or self._streams_turn):
+            _, message, channel, size = streams.popleft()
+            self._streams_turn = False
+        elif events:
+            arrived, message, channel, size = events.popleft()
+            self._streams_turn = now - arrived > _OVERLOADED
+        else:
+            return
+        envelope = message.envelope
+        if offset := channel.offset.seconds:
+            envelope.sent -= offset
+            envelope.time -= offset
+            envelope.cause -= offset
+        delay = now - envelope.sent
+        if channel.skippable or not (bookmark := channel.bookmark):
+            handle(message)
+        else:
+            bookmark.take(channel.kind.__name__, envelope.sequence)
+            handle(message)
+            bookmark.finish()
+        channel.traffic.add(delay)
+        channel.waiting -= size + _OVERHEAD
+        if not streams:
+            self._newest.clear()
 
-    def _skip_stale(self) -> None:
-        while self._queue:
-            first = self._queue[0]
-            newest = self._newest.get((first.envelope.source, type(first), first.body))
-            if newest is None or newest.envelope.sent - first.envelope.sent <= _FRESH:
+    def _skip_stale(self, now: float) -> None:
+        while self._streams:
+            _, message, channel, size = self._streams[0]
+            sent, offset = message.envelope.sent, channel.offset
+            newest = self._newest.get((channel, message.body), -math.inf) if self._newest else sent
+            if newest - sent <= _FRESH and now + offset.seconds - sent <= _STALE + offset.error:
                 return
-            self._queue.popleft()
-            self.losses.skipped += 1
-
-
-class Subscription:
-    """Reads one source into an inbox, and accounts for every message by its sequence number."""
-
-    def __init__(self, peer: Peer, source: str, types: Iterable[str], inbox: Inbox) -> None:
-        self.peer = peer
-        self._inbox = inbox
-        self._request = Request(subscribe=Subscribe(source=source, types=types, lossless=inbox.lossless))
-        self._instance: str | None = None
-        self._delivered: Counter[type[Message]] = Counter()
-        self._accounted: Counter[type[Message]] = Counter()
-
-    @property
-    def welcomed(self) -> bool:
-        return self._instance is not None
-
-    def renew(self) -> None:
-        self.peer.request(self._request)
-
-    def collect(self) -> None:
-        for frame in self.peer.receive():
-            message = decode(frame)
-            if message is None or isinstance(message, Status):
-                self._inbox.losses.malformed += 1
-            elif isinstance(message, Welcome):
-                self._rejoin(message)
-            else:
-                self._accept(message)
-
-    def _rejoin(self, welcome: Welcome) -> None:
-        if welcome.instance != self._instance:
-            self._delivered.clear()
-            self._accounted.clear()
-        for name in self._request.subscribe.types:
-            kind, published = MESSAGE_TYPES[name], welcome.sequences.get(name, 0)
-            # What came before the first welcome was never meant for this reader, and states are sent again.
-            if self.welcomed and kind not in STATES:
-                self._inbox.losses.count_missing(kind, max(0, published - self._accounted[kind]))
-            self._accounted[kind] = published
-        self._instance = welcome.instance
-
-    def _accept(self, message: Message) -> None:
-        kind, sequence = type(message), message.envelope.sequence
-        if sequence <= self._delivered[kind]:
-            return  # A state that is sent again after a reconnection.
-        self._delivered[kind] = sequence
-        if sequence > self._accounted[kind]:
-            self._inbox.losses.count_missing(kind, sequence - self._accounted[kind] - 1)
-            self._accounted[kind] = sequence
-        self._inbox.put(message)
+            self._streams.popleft()
+            channel.waiting -= size + _OVERHEAD
+            channel.losses.skipped += 1

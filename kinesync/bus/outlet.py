@@ -1,40 +1,45 @@
 """The sending end: the one socket that a module binds."""
 
+import math
 import secrets
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from contextlib import ExitStack
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 import zmq
-from google.protobuf.message import DecodeError
 
 from ..errors import KinesyncError
-from ..messages import Message
-from ..v1.control_pb2 import Probe, Request, Status, Subscribe, Welcome
+from ..messages import MESSAGE_TYPES, Message
+from ..v1.control_pb2 import Request, Status, Subscribe, Welcome
+from .backlog import Backlog, Kept
+from .clock import Clock
 from .contract import STATES, STREAMS
-from .frames import encode, open_socket
+from .frames import DONT_WAIT, MORE, decode_control, encode_control, heading, open_socket
+from .keys import Key
+from .layout import interface_for
 
-_LARGEST_BACKLOG = 64_000_000
-"""Bytes kept for one stalled reader. Beyond it the oldest go, and the reader counts the gap."""
+_LARGEST_REQUEST = 64_000
+_BEHIND = 1.25
+"""Seconds. A reader that has not read a welcome this recent gets no streams, as they would only queue."""
+_FORGET = 60.0
+"""Seconds of silence after which nothing more is kept for a reader that the wiring does not name."""
+_MOST_GUESTS = 32
+_MOST_STATES = 4096
 _LAST_WORDS_MS = 1000
 
 
 @dataclass
 class _Reader:
-    types: frozenset[str]
-    lossless: bool
-    backlog: deque[bytes] = field(default_factory=deque)
-    backlog_size: int = 0
-
-    def hold(self, frame: bytes) -> None:
-        self.backlog.append(frame)
-        self.backlog_size += len(frame)
-        while self.backlog_size > _LARGEST_BACKLOG:
-            self.release()
-
-    def release(self) -> None:
-        self.backlog_size -= len(self.backlog.popleft())
+    lossless: bool = False
+    expected: bool = False
+    types: frozenset[str] = frozenset(MESSAGE_TYPES)
+    connection: bytes | None = None
+    """None until it is welcomed, and again whenever it must be welcomed anew."""
+    last_asked: float = -math.inf
+    current_until: float = -math.inf
+    backlog: Backlog = field(default_factory=Backlog)
 
 
 class Outlet:
@@ -43,89 +48,155 @@ class Outlet:
     It is a ROUTER rather than a PUB because a PUB neither knows who has joined nor says what it dropped.
     """
 
-    def __init__(self, context: zmq.Context[Any], name: str, address: str | None = None) -> None:
+    def __init__(
+        self,
+        context: zmq.Context[Any],
+        name: str,
+        clock: Clock,
+        expected: Mapping[str, bool],
+        key: Key | None = None,
+    ) -> None:
+        """Events are kept from the start for the `expected` readers, which are True if lossless."""
         self.malformed = 0
-        self._name = name
-        self._welcome = Welcome(instance=secrets.token_hex(8))
-        self._readers: dict[bytes, _Reader] = {}
-        self._states: dict[tuple[str, str], bytes] = {}
-        self.socket = open_socket(context, zmq.ROUTER)
+        self.available = True
+        self._name, self._clock = name, clock
+        self._instance = secrets.randbits(64) | 1
+        self._headings = {kind: heading(n, self._instance) + b"\0" for n, kind in MESSAGE_TYPES.items()}
+        self._sequences: dict[str, int] = {}
+        self._readers = {reader: _Reader(lossless, expected=True) for reader, lossless in expected.items()}
+        self._states: dict[tuple[str, str], Kept] = {}
+        self._cleanup = ExitStack()
+        self.socket = open_socket(context, zmq.ROUTER, _LARGEST_REQUEST)
         self.socket.router_mandatory = True
-        try:
-            self.socket.bind(f"tcp://{address or '127.0.0.1:*'}")
-        except zmq.ZMQError as error:
-            self.socket.close()
-            raise KinesyncError(
-                f"cannot listen on {address}: {zmq.strerror(error.errno or 0)}. Give it another 'address'."
-            ) from None
-        self.address = self.socket.getsockopt_string(zmq.LAST_ENDPOINT).removeprefix("tcp://")
+        self.socket.tcp_keepalive, self.socket.tcp_keepalive_idle = 1, 30  # A cut link says no goodbye.
+        if key:
+            self._cleanup.callback(key.secure_listener(context, self.socket))
 
-    def publish(self, message: Message) -> None:
-        kind = type(message)
-        name, frame = kind.__name__, encode(message)
-        self._welcome.sequences[name] = message.envelope.sequence
+    def bind(self, address: str | None = None) -> str:
+        """Listen there, or on a free loopback port. Returns where."""
+        host, _, port = (address or "127.0.0.1:*").rpartition(":")
+        try:
+            self.socket.bind(f"tcp://{interface_for(host)}:{port}")
+        except (zmq.ZMQError, OSError, UnicodeError) as error:
+            if getattr(error, "errno", None) == zmq.EADDRINUSE:
+                cause = "the port is taken. Stop what uses it, or give the module another 'address'."
+            else:
+                cause = f"{host} is not this machine. Start the module there, or mend the wiring's address."
+            raise KinesyncError(f"cannot listen on {address}: {cause}") from None
+        return address or self.socket.getsockopt_string(zmq.LAST_ENDPOINT).removeprefix("tcp://")
+
+    def publish(self, message: Message, payload: bytes) -> None:
+        kind, envelope = type(message), message.envelope
+        name, frame = kind.__name__, self._headings[kind] + payload
+        kept = None
+        for reader in self._readers.values():
+            if name not in reader.types:
+                continue
+            if kind in STREAMS and not reader.lossless:
+                # The reader finds what it was not sent by the gap in the sequence.
+                if envelope.sent < reader.current_until and not reader.backlog.unsent:
+                    self._send(reader, frame)
+                continue
+            kept = kept or Kept(name, envelope.sequence, frame)
+            if not reader.backlog.add(kept):
+                reader.connection = None  # It may have lost a state, which a new welcome makes good.
+            self._catch_up(reader)
+        self._sequences[name] = envelope.sequence
         if kind in STATES:
             # Kept in the order of sending, so that "lost" and "detected" replay in theirs.
             self._states.pop((name, message.body), None)
-            self._states[name, message.body] = frame
-        for identity, reader in list(self._readers.items()):
-            if name in reader.types:
-                self._offer(identity, reader, frame, droppable=kind in STREAMS and not reader.lossless)
+            self._states[name, message.body] = Kept(name, envelope.sequence, frame)
+            if len(self._states) > _MOST_STATES:
+                del self._states[next(iter(self._states))]
 
-    @property
-    def has_backlog(self) -> bool:
-        return any(reader.backlog for reader in self._readers.values())
+    def flush(self) -> bool:
+        """Send what readers could not take before. True if some is left that is worth trying again soon."""
+        is_left = False
+        for reader in self._readers.values():
+            if reader.backlog.unsent and reader.connection:
+                self._catch_up(reader)
+                is_left |= bool(reader.backlog.unsent) and self._clock.now() < reader.current_until
+        return is_left
 
-    def flush(self) -> None:
-        """Try again to send what stalled readers could not take."""
-        for identity, reader in list(self._readers.items()):
-            self._catch_up(identity, reader)
-
-    def serve(self, answer: Callable[[Probe], Status]) -> None:
+    def serve(self, answer: Callable[[Request], Status]) -> None:
         """Deal with one waiting request."""
-        identity, *frames = self.socket.recv_multipart()
-        try:
-            request = Request.FromString(frames[0])
-        except DecodeError:
-            request = Request()
-        if request.HasField("subscribe"):
-            self._admit(identity, request.subscribe)
-        elif request.HasField("probe"):
-            self._send(identity, encode(answer(request.probe)))
-        else:
+        connection, *frames = self.socket.recv_multipart()
+        request = decode_control(Request, frames[0]) if len(frames) == 1 else None
+        if request is None or not request.WhichOneof("kind"):
             self.malformed += 1
+        elif not request.HasField("subscribe"):
+            self._send(_Reader(connection=connection), encode_control(answer(request)))
+        elif request.subscribe.source == self._name:  # Otherwise it seeks who had this port before.
+            self._welcome(connection, request.subscribe)
+
+    def forget_departed(self) -> None:
+        oldest = self._clock.now() - _FORGET
+        self._readers = {
+            name: reader
+            for name, reader in self._readers.items()
+            if reader.expected or reader.last_asked > oldest
+        }
 
     def close(self) -> None:
         self.flush()
         self.socket.close(linger=_LAST_WORDS_MS)
+        self._cleanup.close()
 
-    def _admit(self, identity: bytes, subscribe: Subscribe) -> None:
-        if identity in self._readers or subscribe.source != self._name:
-            return
-        reader = self._readers[identity] = _Reader(frozenset(subscribe.types), subscribe.lossless)
-        reader.hold(encode(self._welcome))
-        for (name, _), frame in self._states.items():
-            if name in reader.types:
-                reader.hold(frame)
-        self._catch_up(identity, reader)
+    def _welcome(self, connection: bytes, subscribe: Subscribe) -> None:
+        now, reader = self._clock.now(), self._reader_named(subscribe.reader)
+        reader.types, reader.lossless = frozenset(subscribe.types), subscribe.lossless
+        reader.last_asked = now
+        taken = dict(subscribe.taken) if subscribe.instance == self._instance else {}
 
-    def _offer(self, identity: bytes, reader: _Reader, frame: bytes, *, droppable: bool) -> None:
-        sent = self._catch_up(identity, reader) and self._send(identity, frame)
-        if not sent and not droppable:
-            reader.hold(frame)
+        def is_done(kept: Kept) -> bool:
+            return kept.type_name not in reader.types or kept.sequence <= taken.get(kept.type_name, 0)
 
-    def _catch_up(self, identity: bytes, reader: _Reader) -> bool:
-        while reader.backlog and self._send(identity, reader.backlog[0]):
-            reader.release()
-        return not reader.backlog
+        if is_new := connection != reader.connection:
+            reader.backlog.rewind(is_done)
+        else:
+            reader.backlog.release(is_done)
+        reader.connection = connection
+        reader.current_until = (now if is_new else min(now, subscribe.heard)) + _BEHIND
+        welcome = Welcome(
+            instance=self._instance,
+            sequences=self._sequences,
+            pending=reader.backlog.pending(),
+            expected=reader.expected,
+            asked=subscribe.asked,
+            answered=self._clock.now(),
+            clock=self._clock.name,
+            holding=reader.current_until < now + _BEHIND / 2,
+            unavailable=not self.available,
+        )
+        was_sent = self._send(reader, encode_control(welcome))
+        if is_new and not was_sent:
+            reader.connection = None
+        elif is_new:
+            reader.backlog.begin_with(
+                kept for kept in self._states.values() if kept.type_name in reader.types
+            )
+        self._catch_up(reader)
 
-    def _send(self, identity: bytes, frame: bytes) -> bool:
+    def _reader_named(self, name: str) -> _Reader:
+        if name not in self._readers:
+            guests = [guest for guest, reader in self._readers.items() if not reader.expected]
+            if len(guests) >= _MOST_GUESTS:
+                del self._readers[min(guests, key=lambda guest: self._readers[guest].last_asked)]
+            self._readers[name] = _Reader()
+        return self._readers[name]
+
+    def _catch_up(self, reader: _Reader) -> None:
+        reader.backlog.send(partial(self._send, reader))
+
+    def _send(self, reader: _Reader, frame: bytes) -> bool:
+        if reader.connection is None:
+            return False
         try:
-            self.socket.send(identity, zmq.SNDMORE | zmq.DONTWAIT)
-            self.socket.send(frame, zmq.DONTWAIT)
+            self.socket.send(reader.connection, MORE)
+            self.socket.send(frame, DONT_WAIT)
         except zmq.ZMQError as error:
             if error.errno == zmq.EHOSTUNREACH:
-                self._readers.pop(identity, None)
+                reader.connection = None
             elif error.errno != zmq.EAGAIN:
                 raise
             return False

@@ -24,6 +24,11 @@ _BUILT_IN = {
     "check": "wirings:check",
     "init": "wirings:init",
     "modules": "wirings:modules",
+    "status": "status:status",
+    "echo": "echo:echo",
+    "set": "steering:set_setting",
+    "doctor": "doctor:doctor",
+    "keys": "keys:keys",
     "export": "export:export",
     "convert": "convert:convert",
 }

@@ -8,26 +8,31 @@ import sys
 import threading
 import time
 import webbrowser
-from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from ..bus.directory import claim
 from ..errors import KinesyncError
 from ..formats.files import require_writable
-from ..runtime.launcher import Launcher, ModuleFailedError
-from ..runtime.recorder import recorder_spec
+from ..formats.motion import VIDEO_SUFFIXES
+from ..runtime.launcher import Launcher
+from ..runtime.recorder import RECORDER, recorder_spec
 from ..runtime.simulation import Simulation
-from ..v1.control_pb2 import Status
-from ..wiring.plan import Plan, load_plan
+from ..runtime.supervisor import ModuleFailedError, Supervisor
+from ..wiring.edits import WiringEdits
+from ..wiring.placement import chosen_modules
+from ..wiring.plan import Plan, checked_plan, make_plan
 from . import Action, add_force
-from .wirings import add_wiring_arguments
+from .values import seconds, whole_number
+from .wirings import add_share_arguments, add_wiring_arguments, draft_of
 
 _DEFAULT_SIMULATION = 60.0
 _OTHER_FORMATS = {
     *(".csv", ".tsv", ".txt", ".xls", ".xlsx", ".json", ".xml", ".yaml", ".yml", ".html", ".npy", ".npz"),
-    *(".bvh", ".fbx", ".c3d", ".glb", ".gltf", ".mp4", ".mov", ".avi", ".webm", ".gif", ".wav", ".zip"),
+    *(".bvh", ".fbx", ".c3d", ".glb", ".gltf", ".gif", ".wav", ".zip", *VIDEO_SUFFIXES),
 }
 
 _log = logging.getLogger(__name__)
@@ -35,25 +40,12 @@ _log = logging.getLogger(__name__)
 
 def _add_shared_arguments(parser: ArgumentParser, *, duration: str, seed: str) -> None:
     add_wiring_arguments(parser)
-    parser.add_argument("--duration", type=_seconds, metavar="SECONDS", help=f"default: {duration}")
-    parser.add_argument("--seed", type=_seed, metavar="N", help=f"of all random choices; default: {seed}")
+    parser.add_argument("--duration", type=seconds, metavar="SECONDS", help=f"default: {duration}")
+    parser.add_argument(
+        "--seed", type=whole_number, metavar="N", help=f"of all random choices; default: {seed}"
+    )
     parser.add_argument("--record", type=Path, metavar="FILE.mcap", help="keep every message")
     add_force(parser)
-
-
-def _seconds(text: str) -> float:
-    try:
-        if 0 < float(text) < math.inf:
-            return float(text)
-    except ValueError:
-        pass
-    raise ArgumentTypeError(f"'{text}' is not a number of seconds above 0")
-
-
-def _seed(text: str) -> int:
-    if not text.isdecimal():
-        raise ArgumentTypeError(f"'{text}' is not a whole number from 0 up")
-    return int(text)
 
 
 def _require_recordable(path: Path, *, overwrite: bool) -> None:
@@ -69,19 +61,14 @@ def _require_recordable(path: Path, *, overwrite: bool) -> None:
 def run(parser: ArgumentParser) -> Action:
     """Run a wiring live, with a process per module."""
     _add_shared_arguments(parser, duration="until Ctrl-C", seed="a new one each time")
-    parser.add_argument(
-        "--only",
-        action="append",
-        default=[],
-        metavar="MODULE",
-        help="start just this module, and wait for the others to be started elsewhere; repeatable",
-    )
+    add_share_arguments(parser)
     parser.add_argument(
         "--no-browser", action="store_true", help="print the stage's address, but do not open it"
     )
 
     def action(options: Namespace) -> None:
-        plan = load_plan(options.wiring, options.assignments, options.partner, options.only)
+        draft = draft_of(options)
+        plan = checked_plan(draft, chosen_modules(draft, options.only, options.hosts))
         if options.record:
             _require_recordable(options.record, overwrite=options.force)
         for number in (signal.SIGINT, signal.SIGTERM):  # A script's background jobs start deaf to SIGINT.
@@ -95,8 +82,6 @@ def run(parser: ArgumentParser) -> Action:
             sys.exit(f"kinesync: {failure}")
         except KeyboardInterrupt:
             pass
-        if options.record and options.record.exists():
-            print(f"Recorded {options.record}.")
 
     return action
 
@@ -108,13 +93,17 @@ def _mention_leftover(recording: Path | None) -> None:
 
 def _launch(plan: Plan, options: Namespace) -> None:
     seed = secrets.randbelow(1_000_000) if options.seed is None else options.seed
-    specs = list(plan.specs.values())
+    specs, layout = list(plan.specs.values()), plan.layout
     if options.record:
-        specs.append(recorder_spec(options.record, plan.names, plan.text, seed))
+        specs.append(recorder_spec(options.record, tuple(layout.members), plan.text, seed))
+    if layout.spans_machines and not layout.keys:
+        _log.warning("With 'encrypt: false', anyone on the network can read and steer this platform.")
+    is_whole = not (options.only or options.hosts or any(map(layout.address, layout.members)))
     with (
-        claim(plan.path, [spec.name for spec in specs], plan.addresses, whole=not options.only) as directory,
-        Launcher(specs, plan.names, directory, seed) as launcher,
+        claim(layout, [spec.name for spec in specs], whole=is_whole) as directory,
+        Launcher(specs, directory, seed) as launcher,
     ):
+        edits = WiringEdits(plan, partial(_reread, options, plan), launcher.monitor)
         pages = [status.page for status in launcher.start() if status.page]
         print(f"Running {', '.join(plan.specs)} with seed {seed}. Ctrl-C stops.", flush=True)
         for page in pages:
@@ -122,21 +111,39 @@ def _launch(plan: Plan, options: Namespace) -> None:
             if not options.no_browser:
                 # Some browsers keep the caller waiting until they close.
                 threading.Thread(target=webbrowser.open, args=(page,), daemon=True).start()
-        try:
-            launcher.watch(options.duration or math.inf)
-        finally:
-            for status in launcher.statuses():
-                _report_losses(status)
+        end = time.monotonic() + (options.duration or math.inf)
+        with suppress(KeyboardInterrupt):
+            while time.monotonic() < end:
+                launcher.step()
+                edits.follow()
+        launcher.take_stock()
+    for supervisor in launcher.supervisors.values():
+        _report_troubles(supervisor)
+    if options.record:
+        _report_recording(options.record, launcher.supervisors[RECORDER])
 
 
-def _report_losses(status: Status) -> None:
+def _reread(options: Namespace, plan: Plan) -> Plan:
+    return make_plan(draft_of(options), plan.specs)
+
+
+def _report_troubles(supervisor: Supervisor) -> None:
+    losses = supervisor.losses
     counts = {
-        "skipped {} stream messages to stay fresh": status.skipped,
-        "missed {} events": status.lost,
-        "dropped {} malformed messages": status.malformed,
+        "was restarted {} time{}": supervisor.restarts,
+        "skipped {} stream message{} to stay fresh": losses.skipped,
+        "lost {} event{}": losses.lost,
+        "dropped {} malformed message{}": losses.malformed,
     }
-    if losses := [text.format(count) for text, count in counts.items() if count]:
-        _log.warning("'%s' %s.", status.module, " and ".join(losses))
+    if troubles := [text.format(count, "s" * (count != 1)) for text, count in counts.items() if count]:
+        _log.warning("'%s' %s.", supervisor.spec.name, " and ".join(troubles))
+
+
+def _report_recording(path: Path, recorder: Supervisor) -> None:
+    if recorder.status.problem or recorder.restarts or recorder.losses.lost:
+        _log.warning("The recording in %s is not whole. %s", path, recorder.status.problem or "See above.")
+    else:
+        print(f"Recorded {path}.")
 
 
 def simulate(parser: ArgumentParser) -> Action:
@@ -150,11 +157,12 @@ def simulate(parser: ArgumentParser) -> Action:
         from threadpoolctl import threadpool_limits
         from tqdm import tqdm
 
-        plan = load_plan(options.wiring, options.assignments, options.partner)
+        draft = draft_of(options)
+        plan = checked_plan(draft, draft.modules)
         seed, specs = options.seed or 0, list(plan.specs.values())
         if options.record:
             _require_recordable(options.record, overwrite=options.force)
-            specs.append(recorder_spec(options.record, plan.names, plan.text, seed))
+            specs.append(recorder_spec(options.record, tuple(plan.specs), plan.text, seed))
         began = time.perf_counter()
         # One thread, since a sum must not depend on the number of cores.
         with threadpool_limits(1), Simulation(specs, seed=seed) as simulation, _deferred_signals() as signals:

@@ -1,19 +1,26 @@
 """`kinesync check`, `init` and `modules`."""
 
 import json
+import logging
 import shutil
 import textwrap
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 from typing import Any
 
+from ..adjustable import Adjustable
+from ..bus.directory import directory_of
 from ..errors import KinesyncError, suggest
 from ..module import Module, input_types
 from ..scenarios import scenarios
+from ..wiring.draft import Draft, find_wiring
 from ..wiring.drawing import draw_graph, list_links
-from ..wiring.plan import load_plan
+from ..wiring.placement import chosen_modules
+from ..wiring.plan import checked_plan
 from ..wiring.registry import load_class, qualify, registered
 from . import Action
+
+_log = logging.getLogger(__name__)
 
 
 def add_wiring_arguments(parser: ArgumentParser) -> None:
@@ -33,15 +40,53 @@ def add_wiring_arguments(parser: ArgumentParser) -> None:
         metavar="MODULE.SETTING=VALUE",
         help="change a setting, or with NAME=VALUE a parameter; repeatable",
     )
+    parser.add_argument(
+        "--replay",
+        action="append",
+        default=[],
+        dest="replays",
+        metavar="MODULE=FILE.mcap",
+        help="replace a module by what it sent in a recording; repeatable",
+    )
+
+
+def add_share_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument(
+        "--only",
+        action="append",
+        default=[],
+        metavar="MODULE",
+        help="just this module, while the others are started elsewhere; repeatable",
+    )
+    parser.add_argument(
+        "--host",
+        action="append",
+        default=[],
+        dest="hosts",
+        metavar="HOST",
+        help="the modules of one of the wiring's hosts; repeatable",
+    )
+
+
+def draft_of(options: Namespace) -> Draft:
+    return Draft(find_wiring(options.wiring), options.assignments, options.partner, options.replays)
 
 
 def check(parser: ArgumentParser) -> Action:
     """Validate a wiring and the files that it names, without starting anything."""
     add_wiring_arguments(parser)
+    add_share_arguments(parser)
     parser.add_argument("--graph", action="store_true", help="draw it")
 
     def action(options: Namespace) -> None:
-        plan = load_plan(options.wiring, options.assignments, options.partner, warn=True)
+        draft = draft_of(options)
+        is_shared = options.only or options.hosts
+        chosen = chosen_modules(draft, options.only, options.hosts) if is_shared else draft.modules
+        plan = checked_plan(draft, chosen, warn=True)
+        try:
+            directory_of(plan.layout)
+        except KinesyncError as error:
+            _log.warning("Before a run: %s", error)
         links = list_links(plan)
         if options.graph:
             print(*draw_graph(plan), "", *links, "", sep="\n")
@@ -106,7 +151,8 @@ def _describe(name: str, module: type[Module]) -> str:
     for key, setting in schema["properties"].items():
         default = json.dumps(setting["default"]) if "default" in setting else None
         default = default or ("(required)" if key in schema.get("required", ()) else "(empty)")
-        lines.append(f"  {key}: {default}")
+        is_live = issubclass(module, Adjustable) and key in module.adjustable
+        lines.append(f"  {key}: {default}{'  (live)' * is_live}")
         about = " ".join(filter(None, [setting.get("description"), _allowed(setting)]))
         lines += textwrap.wrap(about, 100, initial_indent=" " * 6, subsequent_indent=" " * 6)
     return "\n".join(line for line in lines if line.strip())

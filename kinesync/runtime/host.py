@@ -4,7 +4,6 @@ import heapq
 import itertools
 import logging
 import math
-from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
@@ -12,13 +11,19 @@ from typing import Any
 import numpy as np
 
 from ..bus.contract import LARGEST_MESSAGE, flaw
+from ..bus.tally import Losses
 from ..errors import KinesyncError
-from ..messages import Envelope, Message
-from ..module import Module, input_types
+from ..messages import Message
+from ..module import Module
 from .inputs import Input, InputGate
+from .surroundings import Surroundings
 
 Offload = Callable[[Callable[[], Any], Callable[[Any], None]], None]
 """Runs `work` elsewhere, and later calls `then` with its result on the host's own thread."""
+Send = Callable[[Message, bytes], None]
+"""Takes a published message, and its bytes."""
+_Times = tuple[float, float]
+"""An envelope's `time` and `cause`."""
 
 
 class Host:
@@ -33,18 +38,18 @@ class Host:
         *,
         seed: int,
         clock: Callable[[], float],
-        send: Callable[[Message], None],
+        send: Send,
         offload: Offload | None = None,
+        surroundings: Surroundings | None = None,
     ) -> None:
         self.clock = clock
+        self.surroundings = surroundings or Surroundings()
         self._send = send
         self._offload = offload
-        self._gates = {input_name: InputGate(sources) for input_name, sources in inputs.items()}
-        self._readable = input_types(module_class)
         self._agenda: list[tuple[float, int, Callable[[], None]]] = []
         self._tie_breaker = itertools.count()
-        self._sequences: Counter[type[Message]] = Counter()
-        self._handling: Envelope | None = None
+        self._sequences: dict[type[Message], int] = dict.fromkeys(module_class.publishes, 0)
+        self._handling: _Times | None = None
 
         self.module = module = module_class()
         module._host = self
@@ -53,6 +58,20 @@ class Host:
         module.simulated = offload is None
         module.log = logging.getLogger(f"kinesync.modules.{name}")
         module.rng = np.random.default_rng([seed, *name.encode()])
+        module.losses = Losses()
+
+        self._handlers: dict[tuple[str, type[Message]], list[Callable[[Any], None]]] = {}
+        for handler in module._handlers:
+            self._handlers.setdefault((handler.input, handler.kind), []).append(
+                getattr(module, handler.method)
+            )
+        # By type too, since what an input does not read must not make its source count as live.
+        self._routes: dict[tuple[str, type[Message]], list[tuple[str, InputGate | None]]] = {}
+        for input_name, wired in inputs.items():
+            gate = InputGate(wired.sources) if wired.first_live else None
+            for source, (reading, kind) in itertools.product(wired.sources, self._handlers):
+                if reading == input_name:
+                    self._routes.setdefault((source, kind), []).append((input_name, gate))
         module.setup()
 
     def start(self) -> None:
@@ -64,18 +83,16 @@ class Host:
 
     def deliver(self, message: Message) -> None:
         """Hand a message to every input that takes its source."""
-        now = self.clock()
-        for input_name, gate in self._gates.items():
-            # What an input does not read must not make its source count as live.
-            if type(message) in self._readable[input_name] and gate.admits(message, now):
+        for input_name, gate in self._routes.get((message.envelope.source, type(message)), ()):
+            if gate is None or gate.admits(message, self.clock()):
                 self.handle(input_name, message)
 
     def handle(self, input_name: str, message: Message) -> None:
-        # A copy, since a handler may publish the very message that it was given.
-        envelope = Envelope(time=message.envelope.time, cause=message.envelope.cause)
-        for handler in self.module._handlers:
-            if handler.kind is type(message) and handler.input == input_name:
-                self._call_for(envelope, getattr(self.module, handler.method), message)
+        # Read now, since a handler may publish the very message that it was given.
+        envelope = message.envelope
+        times = (envelope.time, envelope.cause)
+        for handler in self._handlers.get((input_name, type(message)), ()):
+            self._call_for(times, handler, message)
 
     @property
     def next_due(self) -> float:
@@ -90,23 +107,24 @@ class Host:
 
     def publish(self, message: Message, time: float | None, cause: float | None) -> None:
         kind = type(message)
-        if kind not in self.module.publishes:
+        if kind not in self._sequences:
             raise KinesyncError(
                 f"'{self.module.name}' published a {kind.__name__}, which "
                 f"{type(self.module).__name__}.publishes does not list. Add it there."
             )
         now, handling = self.clock(), self._handling
         if time is None:
-            time = handling.time if handling else now
+            time = handling[0] if handling else now
         if cause is None:
-            cause = handling.cause if handling else time
+            cause = handling[1] if handling else time
         envelope = message.envelope
         envelope.source, envelope.sequence = self.module.name, self._sequences[kind] + 1
         envelope.sent, envelope.time, envelope.cause = now, time, cause
-        if problem := flaw(message) or (message.ByteSize() > LARGEST_MESSAGE and "it is over 8 MB"):
+        payload = message.SerializeToString()
+        if problem := flaw(message) or (len(payload) > LARGEST_MESSAGE and "it is over 8 MB"):
             raise KinesyncError(f"'{self.module.name}' cannot publish this {kind.__name__}: {problem}.")
         self._sequences[kind] += 1
-        self._send(message)
+        self._send(message, payload)
 
     def background(self, work: Callable[[], Any], then: Callable[[Any], None]) -> None:
         finish = partial(self._call_for, self._handling, then)
@@ -115,8 +133,8 @@ class Host:
         else:
             self.schedule(self.clock(), partial(finish, work()))
 
-    def _call_for(self, envelope: Envelope | None, call: Callable[[Any], None], argument: Any) -> None:
-        self._handling = envelope
+    def _call_for(self, times: _Times | None, call: Callable[[Any], None], argument: Any) -> None:
+        self._handling = times
         try:
             call(argument)
         finally:

@@ -17,18 +17,14 @@ class Input:
 
 
 class InputGate:
-    """Decides, message by message, what reaches an input."""
+    """Decides, message by message, what reaches a `first_live` input."""
 
-    def __init__(self, wired: Input) -> None:
-        self._wired = wired
+    def __init__(self, sources: tuple[str, ...]) -> None:
+        self._sources = sources
         self._last_heard: dict[str, float] = {}
 
     def admits(self, message: Message, now: float) -> bool:
-        source, sources = message.envelope.source, self._wired.sources
-        if source not in sources:
-            return False
-        if not self._wired.first_live:
-            return True
+        source, sources = message.envelope.source, self._sources
         if isinstance(message, SkeletonLost):
             self._last_heard.pop(source, None)
             return True

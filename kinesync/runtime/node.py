@@ -1,26 +1,30 @@
 """One module on the bus and on the wall clock."""
 
 import math
-import queue
-import socket
-import threading
+import os
 import time
 from collections.abc import Callable
+from contextlib import ExitStack
 from functools import partial
+from pathlib import Path
 from typing import Any
 
 import zmq
 
-from ..bus.directory import Directory
-from ..bus.inbox import Inbox, Subscription
+from ..adjustable import Adjustable
+from ..bus.bookmarks import open_bookmarks
+from ..bus.inbox import Inbox
 from ..bus.outlet import Outlet
 from ..bus.peer import Peer
-from ..v1.control_pb2 import Probe, Status
-from .spec import ModuleSpec
+from ..bus.subscription import RENEWAL, Subscription
+from ..errors import KinesyncError
+from ..v1.control_pb2 import Change, Request, Status
+from .errands import Errands
+from .orders import Orders
+from .surroundings import LiveSurroundings
 
-_RENEW_WHILE_CONNECTING = 0.03
-_RENEW_WHILE_CONNECTED = 0.25
-_RETRY_BACKLOG = 0.01
+_RENEW_WHILE_STARTING = 0.03
+_RETRY_BACKLOG = 0.005
 _QUIET = 0.15
 """Seconds of silence after which a lossless module believes that nothing more is on its way."""
 
@@ -28,137 +32,171 @@ _QUIET = 0.15
 class Node:
     """Everything but `stop` and background work runs on the thread that calls `run`."""
 
-    def __init__(self, spec: ModuleSpec, directory: Directory, seed: int) -> None:
-        # Unix time, so that processes agree, but steady even if the system clock is set.
-        epoch = time.time() - time.perf_counter()
-        self._clock: Callable[[], float] = lambda: epoch + time.perf_counter()
+    def __init__(self, orders: Orders) -> None:
+        self._orders, self._now = orders, orders.clock.now
         self._started = self._stopping = False
-        self._renew_at = -math.inf
-        self._errands: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
-        self._bell, self._bell_pull = socket.socketpair()
+        self._chores_at = self._now()
+        self._load, self._load_sample = 0.0, (self._now(), time.process_time())
+        self._ticket, self._refusal = 0, ""
+        self._errands, self._inbox = Errands(), Inbox()
 
-        self._context = zmq.Context()
-        self._outlet = Outlet(self._context, spec.name, directory.fixed.get(spec.name))
-        self._inbox = Inbox(lossless=spec.lossless)
-        self._subscriptions = [
-            Subscription(
-                Peer(self._context, partial(directory.find, source)),
-                source,
-                [kind.__name__ for kind in kinds],
-                self._inbox,
-            )
-            for source, kinds in spec.subscriptions().items()
-        ]
-        self._host = spec.host(seed=seed, clock=self._clock, send=self._outlet.publish, offload=self._offload)
-        directory.announce(spec.name, self._outlet.address)
-
+        with ExitStack() as cleanup:
+            self._context = zmq.Context()
+            cleanup.callback(self._context.destroy)
+            self._open(cleanup)
+            self._cleanup = cleanup.pop_all()
         self._when_readable: dict[Any, Callable[[], None]] = {
             self._outlet.socket: partial(self._outlet.serve, self._answer),
-            self._bell.fileno(): self._run_errand,
-            **{each.peer.socket: each.collect for each in self._subscriptions},
+            self._errands.fileno(): self._errands.run_one,
+            **{each.peer.socket: each.collect for each in self._subscriptions.values()},
         }
-        self._poller = zmq.Poller()
-        for readable in self._when_readable:
-            self._poller.register(readable, zmq.POLLIN)
+        self._readables = [(readable, int(zmq.POLLIN)) for readable in self._when_readable]
 
     def run(self) -> None:
-        try:
-            while not self._stopping:
-                self._turn()
-            if self._started and self._inbox.lossless:
-                self._drain()
-        finally:
-            self._close()
+        with self._cleanup:
+            try:
+                while not self._stopping:
+                    self._turn()
+                if self._started and self._orders.spec.lossless:
+                    self._drain()
+            finally:
+                if self._started:
+                    self._host.module.stop()
 
     def stop(self) -> None:
         """Make `run` return. Any thread may call this."""
-        self._hand_over(partial(setattr, self, "_stopping", True))
+        self._errands.add(partial(setattr, self, "_stopping", True))
+
+    def _open(self, cleanup: ExitStack) -> None:
+        orders = self._orders
+        spec, directory = orders.spec, orders.directory
+        self._outlet = Outlet(
+            self._context, spec.name, orders.clock, orders.readers(), directory.key_for(spec.name)
+        )
+        cleanup.callback(self._outlet.close)
+        try:
+            address = self._outlet.bind(directory.find(spec.name))  # After a crash, the same port as before.
+        except KinesyncError:
+            if directory.layout.address(spec.name):
+                raise
+            address = self._outlet.bind()
+
+        reader = orders.reader_name(spec.name)
+        types = {
+            name: sorted(kind.__name__ for kind in kinds) for name, kinds in spec.subscriptions().items()
+        }
+        bookmarks = open_bookmarks(directory.file(spec.name, "bookmarks"), reader, types)
+        self._subscriptions = {
+            source: Subscription(
+                Peer(self._context, directory, source),
+                reader,
+                names,
+                self._inbox,
+                orders.clock,
+                lossless=spec.lossless,
+                bookmark=bookmarks[source],
+            )
+            for source, names in types.items()
+        }
+        self._host = spec.host(
+            seed=orders.seed,
+            clock=self._now,
+            send=self._outlet.publish,
+            offload=self._errands.offload,
+            surroundings=LiveSurroundings(directory, spec.name, self._hears),
+        )
+        directory.announce(spec.name, address)
 
     def _turn(self) -> None:
-        """One timer and one message at most, so that neither starves the other and streams stay fresh."""
-        self._renew_subscriptions()
-        busy = self._started and self._inbox
-        wait = 0.0 if busy else min(self._renew_at, self._next_timer) - self._clock()
-        if self._outlet.has_backlog:
-            self._outlet.flush()
-            wait = min(wait, _RETRY_BACKLOG)
-        self._poll(wait)
-        if self._next_timer <= self._clock():
-            self._host.run_next()
-        if self._started and self._inbox:
-            self._host.deliver(self._inbox.take())
-
-    @property
-    def _next_timer(self) -> float:
-        return self._host.next_due if self._started else math.inf
-
-    @property
-    def _ready(self) -> bool:
-        return all(subscription.welcomed for subscription in self._subscriptions)
+        """One message and one timer at most, so that neither starves the other and streams stay fresh."""
+        host, inbox, started = self._host, self._inbox, self._started
+        due = min(self._chores_at, host.next_due if started else math.inf)
+        wait = 0.0 if started and inbox else due - self._now()
+        self._poll(min(wait, _RETRY_BACKLOG) if self._outlet.flush() else wait)
+        if started:
+            inbox.hand_over(host.deliver, self._now())
+            if host.next_due <= self._now():
+                host.run_next()
+        if self._chores_at <= self._now():
+            self._poll(0)  # Answers that came during a long handler are not overdue.
+            self._do_chores()
 
     def _poll(self, seconds: float) -> None:
-        for readable, _ in self._poller.poll(max(0, math.ceil(seconds * 1000))):
+        for readable, _ in zmq.zmq_poll(self._readables, max(0, math.ceil(seconds * 1000))):
             self._when_readable[readable]()
 
-    def _renew_subscriptions(self) -> None:
-        if (now := self._clock()) >= self._renew_at:
-            self._renew_at = now + (_RENEW_WHILE_CONNECTED if self._ready else _RENEW_WHILE_CONNECTING)
-            for subscription in self._subscriptions:
-                subscription.renew()
+    def _do_chores(self) -> None:
+        now, module = self._now(), self._host.module
+        self._chores_at = now + (RENEWAL if self._started or self._is_ready else _RENEW_WHILE_STARTING)
+        self._outlet.available = module.available
+        self._outlet.forget_departed()
+        if self._started and isinstance(module, Adjustable):
+            module.follow_edits()
+        since, used = self._load_sample
+        if now - since >= 1:
+            self._load_sample = (now, time.process_time())
+            self._load = (self._load_sample[1] - used) / (now - since)
+        for subscription in self._subscriptions.values():
+            subscription.renew()
 
-    def _answer(self, probe: Probe) -> Status:
-        if probe.start and self._ready and not self._started:
+    @property
+    def _is_ready(self) -> bool:
+        return all(subscription.is_ready for subscription in self._subscriptions.values())
+
+    def _hears(self, source: str) -> bool:
+        return source in self._subscriptions and self._subscriptions[source].is_connected
+
+    def _answer(self, request: Request) -> Status:
+        if request.probe.start and not self._started:
             self._host.start()
             self._started = True
-        module, losses = self._host.module, self._inbox.losses
+        if request.HasField("change") and request.change.ticket != self._ticket:
+            self._ticket, self._refusal = request.change.ticket, self._change(request.change)
+        module, layout = self._host.module, self._orders.directory.layout
+        links = [subscription.describe() for subscription in self._subscriptions.values()]
+        losses = {
+            name: min(own + sum(getattr(link, name) for link in links), 2**63)
+            for name, own in vars(module.losses).items()
+        }
+        losses["malformed"] += self._outlet.malformed
         return Status(
             module=module.name,
-            ready=self._ready,
+            use=layout.members[module.name].use if module.name in layout.members else "",
+            answering=True,
+            ready=self._is_ready,
             started=self._started,
             page=module.page,
-            skipped=losses.skipped,
-            lost=losses.lost,
-            malformed=losses.malformed + self._outlet.malformed,
+            problem=module.problem.encode(errors="replace").decode(),
+            process_id=os.getpid(),
+            restarts=self._orders.restarts,
+            load=self._load,
+            links=links,
+            settings=module.live_values() if isinstance(module, Adjustable) else None,
+            ticket=self._ticket,
+            refusal=self._refusal.encode(errors="replace").decode(),
+            **losses,
         )
 
-    def _offload(self, work: Callable[[], Any], then: Callable[[Any], None]) -> None:
-        def do_work() -> None:
-            try:
-                self._hand_over(partial(then, work()))
-            except Exception as error:
-                self._hand_over(partial(_reraise, error))
-
-        # A daemon, so that work which never returns cannot keep the process alive.
-        threading.Thread(target=do_work, daemon=True).start()
-
-    def _hand_over(self, errand: Callable[[], None]) -> None:
-        self._errands.put(errand)
-        self._bell_pull.send(b"!")
-
-    def _run_errand(self) -> None:
-        self._bell.recv(1)
-        self._errands.get()()
+    def _change(self, change: Change) -> str:
+        """Why it is refused, or nothing."""
+        module = self._host.module
+        if not isinstance(module, Adjustable) or not module.adjustable:
+            return "this module has no live settings. Restart it with the new value."
+        if not self._started:
+            return "the module has not started yet."
+        try:
+            module.change(change.name, change.value, Path(change.folder))
+        except KinesyncError as error:
+            return str(error)
+        module.log.info("%s is now %s.", change.name, change.value[:200])
+        return ""
 
     def _drain(self) -> None:
         # Sources that other launchers run go on talking, hence the deadline.
-        deadline = self._clock() + 4 * _QUIET
-        heard = self._clock()
-        while self._inbox or self._clock() < min(heard + _QUIET, deadline):
+        deadline = self._now() + 4 * _QUIET
+        heard = self._now()
+        while self._now() < min(heard + _QUIET, deadline):
             self._poll(_RETRY_BACKLOG)
             while self._inbox:
-                self._host.deliver(self._inbox.take())
-                heard = self._clock()
-
-    def _close(self) -> None:
-        try:
-            if self._started:
-                self._host.module.stop()
-        finally:
-            self._outlet.close()
-            for subscription in self._subscriptions:
-                subscription.peer.close()
-            self._context.term()
-
-
-def _reraise(error: Exception) -> None:
-    raise error
+                self._inbox.hand_over(self._host.deliver, self._now())
+                heard = self._now()

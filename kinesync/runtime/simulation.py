@@ -7,8 +7,10 @@ from operator import attrgetter
 from typing import Self
 
 from ..messages import Message
+from ..module import Module
 from .host import Host
 from .spec import ModuleSpec
+from .surroundings import Surroundings
 
 _LINK_DELAY = 0.001
 """Seconds that a message travels. Were it 0, two modules that answer each other would stop the clock."""
@@ -21,11 +23,14 @@ class Simulation:
     def __init__(self, specs: Iterable[ModuleSpec], *, seed: int) -> None:
         self.now = 0.0
         self._hosts: list[Host] = []
+        self._modules: dict[str, Module] = {}
         self._lossless: list[Host] = []
         self._readers: dict[tuple[str, type[Message]], list[Host]] = {}
         self._in_flight: deque[tuple[float, type[Message], bytes, list[Host]]] = deque()
         for spec in specs:
-            host = spec.host(seed=seed, clock=lambda: self.now, send=self._send)
+            surroundings = Surroundings(self._is_available)
+            host = spec.host(seed=seed, clock=lambda: self.now, send=self._send, surroundings=surroundings)
+            self._modules[spec.name] = host.module
             self._hosts.append(host)
             if spec.lossless:
                 self._lossless.append(host)
@@ -69,9 +74,10 @@ class Simulation:
                 reader.deliver(kind.FromString(payload))
         self.now = end
 
-    def _send(self, message: Message) -> None:
+    def _is_available(self, source: str) -> bool:
+        return source in self._modules and self._modules[source].available
+
+    def _send(self, message: Message, payload: bytes) -> None:
         # Through bytes, as on the bus, so that no two modules ever share an object.
         if readers := self._readers.get((message.envelope.source, type(message))):
-            self._in_flight.append(
-                (self.now + _LINK_DELAY, type(message), message.SerializeToString(), readers)
-            )
+            self._in_flight.append((self.now + _LINK_DELAY, type(message), payload, readers))

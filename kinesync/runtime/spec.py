@@ -4,11 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from ..adjustable import CHANGED_SETTINGS
+from ..flexible import shaped
 from ..messages import Message
-from ..module import input_types
+from ..module import Module, input_types
 from ..wiring.registry import load_class
-from .host import Host, Offload
+from .host import Host, Offload, Send
 from .inputs import Input
+from .surroundings import Surroundings
+
+HANG_TIMEOUT = 15.0
 
 
 @dataclass(frozen=True)
@@ -19,10 +24,16 @@ class ModuleSpec:
     inputs: dict[str, Input]
     lossless: bool = False
     """Whether it must see every stream message, however far behind it is."""
+    hang_timeout: float = HANG_TIMEOUT
+    """Seconds that it may go without answering before it is restarted."""
+
+    def module_class(self) -> type[Module]:
+        loaded = load_class(self.use)
+        return shaped(loaded, loaded.Settings.model_validate(self.settings))
 
     def subscriptions(self) -> dict[str, set[type[Message]]]:
         """The message types that it reads from each source."""
-        readable = input_types(load_class(self.use))
+        readable = input_types(self.module_class())
         wanted: dict[str, set[type[Message]]] = {}
         for input_name, wired in self.inputs.items():
             for source in wired.sources:
@@ -32,14 +43,25 @@ class ModuleSpec:
     def host(
         self,
         *,
-        seed: int,
-        clock: Callable[[], float],
-        send: Callable[[Message], None],
+        seed: int = 0,
+        clock: Callable[[], float] = lambda: 0.0,
+        send: Send = lambda _message, _payload: None,
         offload: Offload | None = None,
+        surroundings: Surroundings | None = None,
     ) -> Host:
-        """Make the module and set it up."""
-        module_class = load_class(self.use)
+        """Make the module and set it up. With no arguments, that is only a trial."""
+        module_class = self.module_class()
         settings = module_class.Settings.model_validate(self.settings)
+        if surroundings and (changed := surroundings.memory.get(CHANGED_SETTINGS)):
+            settings = module_class.Settings.model_validate(dict(settings) | changed)
         return Host(
-            module_class, self.name, settings, self.inputs, seed=seed, clock=clock, send=send, offload=offload
+            module_class,
+            self.name,
+            settings,
+            self.inputs,
+            seed=seed,
+            clock=clock,
+            send=send,
+            offload=offload,
+            surroundings=surroundings,
         )

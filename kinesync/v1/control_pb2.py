@@ -24,25 +24,41 @@ _sym_db = _symbol_database.Default()
 
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19kinesync/v1/control.proto\x12\x0bkinesync.v1\"c\n\x07Request\x12+\n\tsubscribe\x18\x01 \x01(\x0b\x32\x16.kinesync.v1.SubscribeH\x00\x12#\n\x05probe\x18\x02 \x01(\x0b\x32\x12.kinesync.v1.ProbeH\x00\x42\x06\n\x04kind\"<\n\tSubscribe\x12\x0e\n\x06source\x18\x01 \x01(\t\x12\r\n\x05types\x18\x02 \x03(\t\x12\x10\n\x08lossless\x18\x03 \x01(\x08\"\x85\x01\n\x07Welcome\x12\x10\n\x08instance\x18\x01 \x01(\t\x12\x36\n\tsequences\x18\x02 \x03(\x0b\x32#.kinesync.v1.Welcome.SequencesEntry\x1a\x30\n\x0eSequencesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x04:\x02\x38\x01\"\x16\n\x05Probe\x12\r\n\x05start\x18\x01 \x01(\x08\"x\n\x06Status\x12\x0e\n\x06module\x18\x01 \x01(\t\x12\r\n\x05ready\x18\x02 \x01(\x08\x12\x0f\n\x07started\x18\x03 \x01(\x08\x12\x0c\n\x04page\x18\x04 \x01(\t\x12\x0f\n\x07skipped\x18\x05 \x01(\x04\x12\x0c\n\x04lost\x18\x06 \x01(\x04\x12\x11\n\tmalformed\x18\x07 \x01(\x04\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x19kinesync/v1/control.proto\x12\x0bkinesync.v1\"\x8a\x01\n\x07Request\x12+\n\tsubscribe\x18\x01 \x01(\x0b\x32\x16.kinesync.v1.SubscribeH\x00\x12#\n\x05probe\x18\x02 \x01(\x0b\x32\x12.kinesync.v1.ProbeH\x00\x12%\n\x06\x63hange\x18\x03 \x01(\x0b\x32\x13.kinesync.v1.ChangeH\x00\x42\x06\n\x04kind\"\xdc\x01\n\tSubscribe\x12\x0e\n\x06source\x18\x01 \x01(\t\x12\r\n\x05types\x18\x02 \x03(\t\x12\x10\n\x08lossless\x18\x03 \x01(\x08\x12\x0e\n\x06reader\x18\x04 \x01(\t\x12\x10\n\x08instance\x18\x05 \x01(\x06\x12\x30\n\x05taken\x18\x06 \x03(\x0b\x32!.kinesync.v1.Subscribe.TakenEntry\x12\r\n\x05\x61sked\x18\x07 \x01(\x01\x12\r\n\x05heard\x18\x08 \x01(\x01\x1a,\n\nTakenEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x04:\x02\x38\x01\"\xd1\x02\n\x07Welcome\x12\x10\n\x08instance\x18\x01 \x01(\x06\x12\x36\n\tsequences\x18\x02 \x03(\x0b\x32#.kinesync.v1.Welcome.SequencesEntry\x12\x32\n\x07pending\x18\x03 \x03(\x0b\x32!.kinesync.v1.Welcome.PendingEntry\x12\x10\n\x08\x65xpected\x18\x04 \x01(\x08\x12\r\n\x05\x61sked\x18\x05 \x01(\x01\x12\x10\n\x08\x61nswered\x18\x06 \x01(\x01\x12\r\n\x05\x63lock\x18\x07 \x01(\t\x12\x0f\n\x07holding\x18\x08 \x01(\x08\x12\x13\n\x0bunavailable\x18\t \x01(\x08\x1a\x30\n\x0eSequencesEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x04:\x02\x38\x01\x1a.\n\x0cPendingEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\x04:\x02\x38\x01\"\x16\n\x05Probe\x12\r\n\x05start\x18\x01 \x01(\x08\"E\n\x06\x43hange\x12\x0e\n\x06ticket\x18\x01 \x01(\x06\x12\x0c\n\x04name\x18\x02 \x01(\t\x12\r\n\x05value\x18\x03 \x01(\t\x12\x0e\n\x06\x66older\x18\x04 \x01(\t\"\xb8\x01\n\x04Link\x12\x0e\n\x06source\x18\x01 \x01(\t\x12\x11\n\tconnected\x18\x02 \x01(\x08\x12\x0c\n\x04rate\x18\x03 \x01(\x02\x12\r\n\x05\x64\x65lay\x18\x04 \x01(\x02\x12\x13\n\x0bworst_delay\x18\x05 \x01(\x02\x12\x0f\n\x07skipped\x18\x06 \x01(\x04\x12\x0c\n\x04lost\x18\x07 \x01(\x04\x12\x11\n\tmalformed\x18\x08 \x01(\x04\x12\x14\n\x0c\x63lock_offset\x18\t \x01(\x01\x12\x13\n\x0b\x63lock_error\x18\n \x01(\x01\"\x86\x03\n\x06Status\x12\x0e\n\x06module\x18\x01 \x01(\t\x12\r\n\x05ready\x18\x02 \x01(\x08\x12\x0f\n\x07started\x18\x03 \x01(\x08\x12\x0c\n\x04page\x18\x04 \x01(\t\x12\x0f\n\x07skipped\x18\x05 \x01(\x04\x12\x0c\n\x04lost\x18\x06 \x01(\x04\x12\x11\n\tmalformed\x18\x07 \x01(\x04\x12 \n\x05links\x18\x08 \x03(\x0b\x32\x11.kinesync.v1.Link\x12\x0f\n\x07problem\x18\t \x01(\t\x12\x11\n\tanswering\x18\n \x01(\x08\x12\x0b\n\x03use\x18\x0b \x01(\t\x12\x12\n\nprocess_id\x18\x0c \x01(\r\x12\x10\n\x08restarts\x18\r \x01(\r\x12\x0c\n\x04load\x18\x0e \x01(\x02\x12\x33\n\x08settings\x18\x0f \x03(\x0b\x32!.kinesync.v1.Status.SettingsEntry\x12\x0e\n\x06ticket\x18\x10 \x01(\x06\x12\x0f\n\x07refusal\x18\x11 \x01(\t\x1a/\n\rSettingsEntry\x12\x0b\n\x03key\x18\x01 \x01(\t\x12\r\n\x05value\x18\x02 \x01(\t:\x02\x38\x01\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
 _builder.BuildTopDescriptorsAndMessages(DESCRIPTOR, 'kinesync.v1.control_pb2', _globals)
 if not _descriptor._USE_C_DESCRIPTORS:
   DESCRIPTOR._loaded_options = None
+  _globals['_SUBSCRIBE_TAKENENTRY']._loaded_options = None
+  _globals['_SUBSCRIBE_TAKENENTRY']._serialized_options = b'8\001'
   _globals['_WELCOME_SEQUENCESENTRY']._loaded_options = None
   _globals['_WELCOME_SEQUENCESENTRY']._serialized_options = b'8\001'
-  _globals['_REQUEST']._serialized_start=42
-  _globals['_REQUEST']._serialized_end=141
-  _globals['_SUBSCRIBE']._serialized_start=143
-  _globals['_SUBSCRIBE']._serialized_end=203
-  _globals['_WELCOME']._serialized_start=206
-  _globals['_WELCOME']._serialized_end=339
-  _globals['_WELCOME_SEQUENCESENTRY']._serialized_start=291
-  _globals['_WELCOME_SEQUENCESENTRY']._serialized_end=339
-  _globals['_PROBE']._serialized_start=341
-  _globals['_PROBE']._serialized_end=363
-  _globals['_STATUS']._serialized_start=365
-  _globals['_STATUS']._serialized_end=485
+  _globals['_WELCOME_PENDINGENTRY']._loaded_options = None
+  _globals['_WELCOME_PENDINGENTRY']._serialized_options = b'8\001'
+  _globals['_STATUS_SETTINGSENTRY']._loaded_options = None
+  _globals['_STATUS_SETTINGSENTRY']._serialized_options = b'8\001'
+  _globals['_REQUEST']._serialized_start=43
+  _globals['_REQUEST']._serialized_end=181
+  _globals['_SUBSCRIBE']._serialized_start=184
+  _globals['_SUBSCRIBE']._serialized_end=404
+  _globals['_SUBSCRIBE_TAKENENTRY']._serialized_start=360
+  _globals['_SUBSCRIBE_TAKENENTRY']._serialized_end=404
+  _globals['_WELCOME']._serialized_start=407
+  _globals['_WELCOME']._serialized_end=744
+  _globals['_WELCOME_SEQUENCESENTRY']._serialized_start=648
+  _globals['_WELCOME_SEQUENCESENTRY']._serialized_end=696
+  _globals['_WELCOME_PENDINGENTRY']._serialized_start=698
+  _globals['_WELCOME_PENDINGENTRY']._serialized_end=744
+  _globals['_PROBE']._serialized_start=746
+  _globals['_PROBE']._serialized_end=768
+  _globals['_CHANGE']._serialized_start=770
+  _globals['_CHANGE']._serialized_end=839
+  _globals['_LINK']._serialized_start=842
+  _globals['_LINK']._serialized_end=1026
+  _globals['_STATUS']._serialized_start=1029
+  _globals['_STATUS']._serialized_end=1419
+  _globals['_STATUS_SETTINGSENTRY']._serialized_start=1372
+  _globals['_STATUS_SETTINGSENTRY']._serialized_end=1419
 # @@protoc_insertion_point(module_scope)

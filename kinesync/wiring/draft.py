@@ -1,7 +1,7 @@
 """A wiring file with the command line's changes applied. It remembers where each value came from."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -13,12 +13,14 @@ from ..formats.yaml_document import YamlDocument, parse_value
 from ..runtime.inputs import Input
 from ..scenarios import scenarios
 from ..schema import Location, fold
-from .file import WiringFile
+from .file import Entry, WiringFile, split_address
 from .registry import registered
 
 _REFERENCE = re.compile(r"\$\{([^}]*)\}")
 _PARTNER, _PARTNER_DECISION = "partner", "partner_decision"
+_FIRST_PORT = 5600
 _NOT_BY_NAME = {
+    "replay": "Name the recording, as in --replay partner=run.mcap.",
     "file": "Name the file, as in --partner squats.bvh.",
     "video": "Name the video, as in --partner squats.mp4.",
     "browser": "Leave out --partner, and join with your camera on the stage's page.",
@@ -56,8 +58,10 @@ class DraftModule:
     use: str
     settings: dict[str, Given]
     inputs: dict[str, Input]
-    address: str | None
     origin: Origin
+    address: str | None
+    host: str | None
+    hang_timeout: float
 
 
 def find_wiring(name: str | None) -> Path:
@@ -82,13 +86,30 @@ def match_name(name: str, names: Iterable[str]) -> str | None:
     return next((each for each in names if fold(each) == fold(name)), None)
 
 
+def require_name(name: str, names: Collection[str], what: str, flag: str | None = None) -> str:
+    """For a name from the command line."""
+    if (known := match_name(name, names)) is None:
+        raise KinesyncError(f"there is no {what} '{name}'. {suggest(name, names)}", flag)
+    return known
+
+
 class Draft:
-    def __init__(self, path: Path, assignments: Sequence[str] = (), partner: str | None = None) -> None:
+    def __init__(
+        self,
+        path: Path,
+        assignments: Sequence[str] = (),
+        partner: str | None = None,
+        replays: Sequence[str] = (),
+    ) -> None:
         self.path = path
         self._document = YamlDocument.read(path)
         file, top = self._document.validate(WiringFile), Origin(self._document)
         self._parameters = {n: Given(value, top.at("parameters", n)) for n, value in file.parameters.items()}
         self._growth = 0
+        self.encrypt = file.encrypt
+        self.keys = path.parent / Path(file.keys).expanduser() if file.keys else path.with_suffix(".keys")
+        self.hosts: dict[str, str] = {}
+        """Each machine's name or IP address."""
         self.modules: dict[str, DraftModule] = {}
         for name, entry in file.modules.items():
             origin = top.at("modules", name)
@@ -97,14 +118,50 @@ class Draft:
                 key: Input(tuple(sources.all or sources.first_live), bool(sources.first_live))
                 for key, sources in entry.inputs.items()
             }
-            self.modules[name] = DraftModule(entry.use, settings, inputs, entry.address, origin)
+            self.modules[name] = DraftModule(
+                entry.use,
+                settings,
+                inputs,
+                origin,
+                entry.address,
+                _host_of(entry, file, origin),
+                entry.hang_timeout,
+            )
 
         if partner is not None:
             self._replace_partner(partner)
+        for replay in replays:
+            self._replace_by_recording(replay)
         for assignment in assignments:
             self._assign(assignment)
         for module in self.modules.values():
             module.settings = {key: self._expand(given) for key, given in module.settings.items()}
+        for host, written in file.hosts.items():
+            self._settle(host, self._expand(Given(written, top.at("hosts", host))), list(file.modules))
+
+    def _settle(self, host: str, given: Given, order: list[str]) -> None:
+        """Ports go by the order in the file, so that all machines agree whatever their flags."""
+        try:
+            self.hosts[host], first_port = split_address(str(given.value), _FIRST_PORT)
+            for name, module in self.modules.items():
+                if module.host == host and not module.address:
+                    module.address = f"{self.hosts[host]}:{first_port + order.index(name)}"
+                    split_address(module.address)
+        except ValueError as error:
+            raise given.origin.error(f"{error}.") from None
+
+    def _replace_by_recording(self, replay: str) -> None:
+        origin = Origin(self._document, flag=f"--replay {replay}")
+        written, equals, path = replay.partition("=")
+        if not (equals and path):
+            raise origin.error("write MODULE=FILE.mcap, as in --replay partner=run.mcap.")
+        name = require_name(written, self.modules, "module", origin.flag)
+        self._replace(
+            name, "capture.replay", {"path": Given(path, origin), "module": Given(name, origin)}, origin
+        )
+
+    def _replace(self, name: str, use: str, settings: dict[str, Given], origin: Origin) -> None:
+        self.modules[name] = replace(self.modules[name], use=use, settings=settings, inputs={}, origin=origin)
 
     def _replace_partner(self, source: str) -> None:
         origin = Origin(self._document, flag="--partner")
@@ -130,7 +187,7 @@ class Draft:
             raise origin.error(
                 f"'{source}' is neither a file nor a kind of capture. {suggest(source, devices)}"
             )
-        self.modules[name] = DraftModule(use, settings, {}, self.modules[name].address, origin)
+        self._replace(name, use, settings, origin)
         self._drop(_PARTNER_DECISION)
 
     def _drop(self, name: str) -> None:
@@ -157,9 +214,7 @@ class Draft:
                 )
             self._parameters[parameter] = Given(value, origin)
             return
-        if (name := match_name(first, self.modules)) is None:
-            raise origin.error(f"there is no module '{first}'. {suggest(first, self.modules)}")
-        settings = self.modules[name].settings
+        settings = self.modules[require_name(first, self.modules, "module", origin.flag)].settings
         key = match_name(keys[0], settings) or keys[0]
         old = settings[key].value if key in settings else None
         settings[key] = Given(_with_value(old, keys[1:], value), origin)
@@ -189,6 +244,15 @@ class Draft:
         if self._growth > LARGEST_DOCUMENT:
             raise used_at.error("over the limit of 1 MB once its parameters are put in. Use fewer.")
         return self._parameters[known]
+
+
+def _host_of(entry: Entry, file: WiringFile, origin: Origin) -> str | None:
+    if entry.host is None:
+        return next(iter(file.hosts), None)
+    if (host := match_name(entry.host, file.hosts)) is None:
+        mend = suggest(entry.host, file.hosts) if file.hosts else "List it under 'hosts', with its address."
+        raise origin.at("host").error(f"there is no host '{entry.host}'. {mend}")
+    return host
 
 
 def _with_value(old: Any, keys: list[str], value: Any) -> Any:

@@ -2,17 +2,17 @@
 
 from ..module import input_types
 from .plan import Plan
-from .registry import load_class
 
 
 def list_links(plan: Plan) -> list[str]:
     """A line per link, with the messages that it carries."""
     links = []
     for reader, spec in plan.specs.items():
-        readable = input_types(load_class(spec.use))
+        readable = input_types(spec.module_class())
         for input_name, wired in spec.inputs.items():
             for source in wired.sources:
-                published = load_class(plan.specs[source].use).publishes
+                is_known = source in plan.specs
+                published = plan.specs[source].module_class().publishes if is_known else readable[input_name]
                 carried = ", ".join(kind.__name__ for kind in published if kind in readable[input_name])
                 links.append((f"{source} -> {reader}.{input_name}", carried))
     width = max((len(link) for link, _ in links), default=0)

@@ -5,6 +5,7 @@ from typing import Annotated, Any, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, field_validator, model_validator
 
+from ..runtime.spec import HANG_TIMEOUT
 from ..schema import Schema, fold
 
 FORMAT_VERSION = 1
@@ -18,11 +19,25 @@ def _check_name(name: str) -> str:
     return name
 
 
+def split_address(address: str, default_port: int | None = None) -> tuple[str, int]:
+    found = re.fullmatch(r"([A-Za-z0-9][A-Za-z0-9.-]{0,252})(?::([0-9]{1,5}))?", address.strip())
+    port = int(found[2] or default_port or 0) if found else 0
+    if not (found and 0 < port < 65536):
+        form = (
+            "a name or an IPv4 address, as in 192.168.1.10"
+            if default_port
+            else "host:port, as in 127.0.0.1:5601"
+        )
+        raise ValueError(f"'{address}' is not an address. Write {form}")
+    if found[1] == "0.0.0.0":
+        raise ValueError(
+            "others cannot connect to 0.0.0.0. Write the address at which they reach this machine"
+        )
+    return "127.0.0.1" if found[1].casefold() == "localhost" else found[1], port
+
+
 def _check_address(address: str) -> str:
-    host, _, port = address.rpartition(":")
-    if not (re.fullmatch(r"[A-Za-z0-9][A-Za-z0-9.-]*", host) and port.isdecimal() and 0 < int(port) < 65536):
-        raise ValueError(f"'{address}' is not an address. Write host:port, as in 127.0.0.1:5601")
-    return f"127.0.0.1:{port}" if host.casefold() == "localhost" else address
+    return "{}:{}".format(*split_address(address))
 
 
 _Name = Annotated[str, AfterValidator(_check_name)]
@@ -53,11 +68,16 @@ class Entry(Schema):
     settings: Annotated[dict[str, Any], _EmptyIfBlank] = Field(default={}, alias="with")
     inputs: Annotated[dict[str, Sources], _EmptyIfBlank] = Field(default={})
     address: Annotated[str, AfterValidator(_check_address)] | None = None
+    host: str | None = None
+    hang_timeout: float = Field(default=HANG_TIMEOUT, ge=1)
 
 
 class WiringFile(Schema):
     version: int = FORMAT_VERSION
     parameters: Annotated[dict[_Name, Any], _EmptyIfBlank] = Field(default={})
+    hosts: Annotated[dict[_Name, str], _EmptyIfBlank] = Field(default={})
+    keys: str | None = None
+    encrypt: bool = True
     modules: dict[_Name, Entry] = Field(min_length=1)
 
     @field_validator("version")
@@ -69,7 +89,7 @@ class WiringFile(Schema):
             )
         return version
 
-    @field_validator("parameters", "modules")
+    @field_validator("parameters", "hosts", "modules")
     @classmethod
     def _are_distinct(cls, named: dict[str, Any]) -> dict[str, Any]:
         first: dict[str, str] = {}

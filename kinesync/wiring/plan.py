@@ -1,14 +1,16 @@
 """A checked wiring: everything that is needed to start its modules."""
 
 import logging
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 import yaml
 from pydantic import ValidationError
 
+from ..bus.layout import Layout
 from ..errors import KinesyncError, suggest
 from ..module import Module, input_types
 from ..runtime.inputs import Input
@@ -16,56 +18,71 @@ from ..runtime.spec import ModuleSpec
 from ..schema import explain, fold
 from .draft import Draft, DraftModule, Origin, find_wiring, match_name
 from .file import FORMAT_VERSION
+from .placement import lay_out
 from .registry import load_class, qualify
 
 
 @dataclass(frozen=True)
 class Plan:
-    path: Path
     specs: dict[str, ModuleSpec]
     """The modules to start here."""
-    names: tuple[str, ...]
+    layout: Layout
     """All modules of the wiring, wherever they run."""
-    addresses: dict[str, str]
     text: str
     """The wiring as it runs, with parameters and flags applied."""
 
+    @property
+    def path(self) -> Path:
+        return self.layout.wiring
 
-def load_plan(
-    wiring: str | None,
-    assignments: Sequence[str] = (),
-    partner: str | None = None,
-    only: Collection[str] = (),
-    *,
-    warn: bool = False,
-) -> Plan:
-    """Read a wiring and check it, with the files that it names. With `only`, other modules are not loaded.
+
+def load_plan(wiring: str | None, assignments: Sequence[str] = (), partner: str | None = None) -> Plan:
+    """Read a whole wiring and check it, with the files that it names."""
+    draft = Draft(find_wiring(wiring), assignments, partner)
+    return checked_plan(draft, draft.modules)
+
+
+def checked_plan(draft: Draft, chosen: Collection[str], *, warn: bool = False) -> Plan:
+    plan = make_plan(draft, chosen)
+    for spec in plan.specs.values():
+        try_setup(spec, draft, warn=warn)
+    return plan
+
+
+def make_plan(draft: Draft, chosen: Collection[str]) -> Plan:
+    """Check the chosen modules' settings and links. Other modules are not loaded."""
+    modules = {name: module for name, module in draft.modules.items() if name in chosen}
+    unwired = {
+        name: ModuleSpec(
+            name=name,
+            settings=_checked_settings(name, module, _loaded(module)),
+            use=qualify(module.use, module.origin.folder),
+            inputs={},
+            hang_timeout=module.hang_timeout,
+        )
+        for name, module in modules.items()
+    }
+    classes = {}
+    for name, spec in unwired.items():
+        with _blamed_on(modules[name], spec):
+            classes[name] = spec.module_class()
+    specs = {
+        name: replace(spec, inputs=_checked_inputs(name, draft, classes)) for name, spec in unwired.items()
+    }
+    return Plan(specs, lay_out(draft), _as_text(draft, specs))
+
+
+def try_setup(spec: ModuleSpec, draft: Draft, *, warn: bool = False) -> Module:
+    """Find the mistakes in a module's files.
 
     Modules give their warnings when they really start, so `warn` is for a caller that starts none.
     """
-    draft = Draft(find_wiring(wiring), assignments, partner)
-    chosen = {_known_module(name, draft) for name in only} or set(draft.modules)
-    classes = {name: _loaded(module) for name, module in draft.modules.items() if name in chosen}
-    specs = {
-        name: ModuleSpec(
-            name=name,
-            use=qualify(module.use, module.origin.folder),
-            settings=_checked_settings(name, module, classes[name]),
-            inputs=_checked_inputs(name, draft, classes),
-        )
-        for name, module in draft.modules.items()
-        if name in chosen
-    }
-    addresses = _checked_addresses(draft)
-    for name, spec in specs.items():
-        _try_setup(spec, draft.modules[name], warn=warn)
-    return Plan(draft.path, specs, tuple(draft.modules), addresses, _as_text(draft, specs))
-
-
-def _known_module(name: str, draft: Draft) -> str:
-    if (known := match_name(name, draft.modules)) is None:
-        raise KinesyncError(f"there is no module '{name}'. {suggest(name, draft.modules)}", "--only")
-    return known
+    logging.disable(logging.INFO if warn else logging.WARNING)
+    try:
+        with _blamed_on(draft.modules[spec.name], spec):
+            return spec.host().module
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 def _loaded(module: DraftModule) -> type[Module]:
@@ -146,24 +163,13 @@ def _idle_link(reader: str, input_name: str, source: str, classes: dict[str, typ
     )
 
 
-def _checked_addresses(draft: Draft) -> dict[str, str]:
-    owners: dict[str, str] = {}
-    for name, module in draft.modules.items():
-        if module.address and owners.setdefault(module.address, name) != name:
-            cause = f"'{owners[module.address]}' has the address {module.address} too. Choose another port."
-            raise module.origin.at("address").error(cause)
-    return {name: address for address, name in owners.items()}
-
-
-def _try_setup(spec: ModuleSpec, module: DraftModule, *, warn: bool) -> None:
-    logging.disable(logging.INFO if warn else logging.WARNING)
+@contextmanager
+def _blamed_on(module: DraftModule, spec: ModuleSpec) -> Iterator[None]:
     try:
-        spec.host(seed=0, clock=lambda: 0.0, send=lambda _: None)
+        yield
     except KinesyncError as error:
         keys = [key for key, value in spec.settings.items() if str(error.file) in _texts(value)]
         raise _placed(error, module.settings[keys[0]].origin if keys else module.origin) from None
-    finally:
-        logging.disable(logging.NOTSET)
 
 
 def _texts(value: Any) -> list[Any]:

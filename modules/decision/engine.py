@@ -92,7 +92,7 @@ class AliveEngine:
             "innovation_per_cycle": Parameter(0.01, 0, 1),
             **behaviour.parameters,
         }
-        self._rules = read_rules(rules, self._vocabulary()) if rules else RuleSet()
+        self.use_rules(rules)
         self._chances = {Mode.MODE_INNOVATION: 0.0, Mode.MODE_VARIABILITY: 0.0}
         self._previous: float | None = None
         self._since = self._patience = 0.0
@@ -101,6 +101,10 @@ class AliveEngine:
     @property
     def coupling(self) -> float:
         return self._meter.coupling
+
+    def use_rules(self, rules: Path | None) -> None:
+        """Parameters keep the values that earlier rules gave them. A bad file changes nothing."""
+        self._rules = read_rules(rules, self._vocabulary()) if rules else RuleSet()
 
     def step(self, now: float, own: Reading, partner: Reading) -> None:
         """Take both bodies' readings, empty for one that is not tracked, and run the mode's behaviour."""

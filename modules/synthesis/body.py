@@ -84,6 +84,7 @@ class BodySynthesis(Adjustable):
         now = self.now
         dt, self._last_tick = now - self._last_tick, now
         for body, performer in self._performers.items():
+            performer.heed(self.hears, now)
             self.publish(to_skeleton(performer.animator.step(dt), body), time=now, cause=performer.cause)
 
     def _warn_once(self, warning: str) -> None:

@@ -18,24 +18,36 @@ class Performer:
         self._decision: Decision | None = None
         self._stopped: str | None = None
         """The gesture that was stopped, for as long as decisions keep naming it."""
+        self._is_guided = True
 
     @property
     def cause(self) -> float | None:
         """The time of the reading behind the decision in force."""
-        return self._decision.envelope.cause if self._decision else None
+        return self._decision.envelope.cause if self._decision and self._is_guided else None
 
     def learn(self, movements: Mapping[str, Movement], now: float) -> None:
         """The decision in force may already name one of these."""
         self.animator.learn(movements)
         self._gestures.update(movements)
-        if self._decision:
+        if self._decision and self._is_guided:
             self.decide(self._decision, now)
 
     def decide(self, decision: Decision, now: float) -> None:
-        self._decision = copy(decision)
+        self._decision, self._is_guided = copy(decision), True
         if (decision.gesture or IDLE) != self._stopped:
             self._stopped = None
             self._perform(decision, now)
+
+    def heed(self, hears: Callable[[str], bool], now: float) -> None:
+        """Idle while the author of the decision in force is gone, and take it up again when it is back."""
+        if self._decision is None or hears(self._decision.envelope.source) == self._is_guided:
+            return
+        if self._is_guided:
+            self._is_guided = self.animator.paused = False
+            self._perform(Decision(), now)
+        else:
+            self._decision.ClearField("beat")  # It is long out of date.
+            self.decide(self._decision, now)
 
     def steer(self, targets: Targets) -> None:
         numbers = targets.positions[:]

@@ -116,7 +116,7 @@ def test_bad_pictures_are_counted_and_dropped(squats, caplog):
     harness = Harness(BrowserCapture, BODY_ONLY)
     bad = [Image(body="camera", jpeg=jpeg) for jpeg in (b"", b"text", good.jpeg[: size + 30], huge)]
     show(harness, good, *bad, good)
-    assert (harness.module.dropped, len(harness.published(Skeleton))) == (4, 1)
+    assert (harness.module.losses.malformed, len(harness.published(Skeleton))) == (4, 1)
     assert "dropped" in caplog.text
 
 

@@ -4,7 +4,8 @@ from hypothesis import strategies as st
 
 from kinesync import KinesyncError
 from kinesync.formats import write_motion
-from kinesync.wiring.plan import load_plan
+from kinesync.wiring.draft import Draft
+from kinesync.wiring.plan import checked_plan, load_plan
 from tests.support import ROOT, kinesync, performance, write_wiring
 
 CLEAN = """\
@@ -27,7 +28,7 @@ modules:
 def understood(path, *arguments, **options):
     """What the modules will be given."""
     plan = load_plan(str(path), *arguments, **options)
-    hosts = {name: spec.host(seed=0, clock=float, send=print) for name, spec in plan.specs.items()}
+    hosts = {name: spec.host() for name, spec in plan.specs.items()}
     return {name: (hosts[name].module.settings, spec.inputs) for name, spec in plan.specs.items()}
 
 
@@ -202,8 +203,8 @@ def test_partner_replaces_the_second_agent_and_drops_its_decision(tmp_path, monk
 
 def test_only_needs_no_other_modules_files(tmp_path):
     path = write_wiring(tmp_path, CLEAN.replace("analysis.motion", "elsewhere.py:Seen"))
-    plan = load_plan(str(path), only=["decision"])
-    assert (list(plan.specs), plan.names) == (["decision"], ("seen", "decision", "agent"))
+    plan = checked_plan(Draft(path), ["decision"])
+    assert (list(plan.specs), tuple(plan.layout.members)) == (["decision"], ("seen", "decision", "agent"))
 
 
 def test_the_example_platform_is_the_duo_scenario():

@@ -44,8 +44,6 @@ class CameraCapture(Module):
 
     def setup(self) -> None:
         self.body = self.settings.body or self.name
-        self.dropped = 0
-        """Pictures that could not be decoded."""
         self.saw_someone = False
         self._watcher: Watcher | None = None
         self._preparing = self._busy = self._tracked = False
@@ -56,15 +54,11 @@ class CameraCapture(Module):
         self._finished: deque[float] = deque()
         self._status = CameraStatus(body=self.body)
 
-    @property
-    def problem(self) -> str:
-        return self._status.problem
-
     def prepare(self) -> None:
         """Load the models in the background. Then `on_prepared` or `on_unprepared` is called."""
         if not (self._watcher or self._preparing):
             self._preparing = True
-            self._status.problem, self._status.preparing = "", "Loading the pose and face models."
+            self.problem, self._status.preparing = "", "Loading the pose and face models."
             self._report()
             self.background(self._load, then=self._loaded)
 
@@ -78,7 +72,7 @@ class CameraCapture(Module):
         """Give the picture taken at `time`. It replaces one that is still waiting."""
         self._status.on = True
         if self._watcher:
-            self._waiting, self._status.problem = (time, develop), ""
+            self._waiting, self.problem = (time, develop), ""
             self._track_next()
 
     def turn_off(self, problem: str = "") -> None:
@@ -92,9 +86,7 @@ class CameraCapture(Module):
 
     def complain(self, problem: str) -> None:
         """Say why it cannot track, on the log and on the stage."""
-        if problem:
-            self.log.warning("%s", problem)
-        self._status.problem = problem
+        self.problem = problem
         self._report()
 
     @every(hz=_STATUS_RATE)
@@ -138,9 +130,9 @@ class CameraCapture(Module):
         self._track_next()
 
     def _drop(self) -> None:
-        self.dropped += 1
-        if self.dropped.bit_count() == 1:  # Ever more rarely.
-            self.log.warning("Pictures dropped as damaged or too large: %d.", self.dropped)
+        self.losses.malformed += 1
+        if self.losses.malformed.bit_count() == 1:  # Ever more rarely.
+            self.log.warning("Pictures dropped as damaged or too large: %d.", self.losses.malformed)
 
     def _tell(self, time: float, seen: Seen) -> None:
         if seen.lost:
@@ -166,5 +158,6 @@ class CameraCapture(Module):
         while finished and finished[0] < now - _RATE_WINDOW:
             finished.popleft()
         self._status.rate = (len(finished) - 1) / (now - finished[0]) if finished and now > finished[0] else 0
+        self._status.problem = self.problem
         time = now if time is None else time
         self.publish(self._status, time=time, cause=time)

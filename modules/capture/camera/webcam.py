@@ -54,6 +54,15 @@ class WebcamCapture(CameraCapture):
         if not self.simulated:
             self._device.close()
 
+    def diagnose(self) -> list[str]:
+        from kinesync.vision.device import Device
+
+        device = Device(self.settings.device)
+        try:
+            return [] if device.read() is not None else [device.diagnosis()]
+        finally:
+            device.close()
+
     def on_prepared(self) -> None:
         self._read()
 

@@ -41,8 +41,9 @@ class FitnessDecision(Adjustable):
     needs = ("partner", "own")
     adjustable = (
         *("role", "max_speed", "max_amplitude", "pushing", "refusing"),
-        *("bowing_out", "workout_length", "repeat", "pack"),
+        *("bowing_out", "workout_length", "repeat", "pack", "rules"),
     )
+    watched = ("rules",)
 
     def setup(self) -> None:
         self._begin_afresh()
@@ -54,6 +55,9 @@ class FitnessDecision(Adjustable):
     def adjust(self, name: str) -> None:
         if name in ("role", "pack"):
             self._begin_afresh()
+        elif name == "rules":
+            for agent in self._agents.values() or [self._new_agent()]:
+                agent.engine.use_rules(locate(self.settings.rules, _BUILT_IN_RULES))
         for agent in self._agents.values():
             agent.workout.keep_to(self.settings)
 
