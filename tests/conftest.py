@@ -3,6 +3,7 @@ import signal
 import pytest
 from hypothesis import settings
 
+from tests.network import Machines
 from tests.support import SHARED
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
@@ -25,6 +26,12 @@ def pytest_runtest_makereport(item):
         report.outcome = "failed"
         report.longrepr = f"--no-skips forbids this: {report.longrepr[-1]}"
     return report
+
+
+@pytest.fixture
+def machines(tmp_path_factory):
+    with Machines(tmp_path_factory.mktemp("machines")) as made:
+        yield made
 
 
 @pytest.fixture(scope="session")

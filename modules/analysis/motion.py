@@ -30,6 +30,7 @@ class _Watched:
     counter: RepetitionCounter
     source: str
     last_seen: float = 0.0
+    is_lost: bool = False
 
 
 class MotionAnalysis(Adjustable):
@@ -82,11 +83,11 @@ class MotionAnalysis(Adjustable):
                 RepetitionCounter(self._pack.cycles),
                 envelope.source,
             )
-        watched.last_seen = self.now
+        watched.last_seen, watched.is_lost = self.now, False
         pose = joint_positions(skeleton)
         watched.counter.see(envelope.time, pose)
         for block in watched.extractor.push(np.array([envelope.time]), pose[None]):
-            self._publish_frames(block, body)
+            self._publish_frames(block, body, envelope.time)
 
     @on("body", SkeletonLost)
     def let_go(self, lost: SkeletonLost) -> None:
@@ -108,13 +109,17 @@ class MotionAnalysis(Adjustable):
     def _lose(self, body: str) -> None:
         """The last repetition may end in the frames that were still waiting for later samples."""
         watched = self._bodies[body]
+        if watched.is_lost:
+            return
+        watched.is_lost = True
         for block in watched.extractor.finish():
             for values, recognition in zip(block.values, watched.recogniser.push(block), strict=True):
                 self._publish_repetitions(watched.counter.push(values, recognition), body)
         self._publish_repetitions(watched.counter.interrupt(), body)
         watched.extractor, watched.recogniser = FeatureExtractor(), Recogniser(self._pack)
 
-    def _publish_frames(self, block: FeatureBlock, body: str) -> None:
+    def _publish_frames(self, block: FeatureBlock, body: str, cause: float) -> None:
+        """An agent's pose is a reading too, or a cause would circle between two agents for ever."""
         watched = self._bodies[body]
         if block.fresh:
             self._publish_repetitions(watched.counter.interrupt(), body)
@@ -124,9 +129,10 @@ class MotionAnalysis(Adjustable):
                 features.CopyFrom(self._template)
                 features.body = body
                 features.values.extend(values[self._chosen].tolist())
-                self.publish(features, time=recognition.time)
+                self.publish(features, time=recognition.time, cause=cause)
             self._publish_repetitions(watched.counter.push(values, recognition), body)
-            self.publish(self._as_message(recognition, watched.counter.latest, body), time=recognition.time)
+            message = self._as_message(recognition, watched.counter.latest, body)
+            self.publish(message, time=recognition.time, cause=cause)
 
     def _publish_repetitions(self, repetitions: list[Counted], body: str) -> None:
         for gesture, count, excursion, measures in repetitions:
