@@ -1,0 +1,1 @@
+"""Bridges to programs and devices outside the platform."""

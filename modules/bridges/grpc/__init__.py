@@ -1,0 +1,1 @@
+"""The gRPC gateway, through which a program in any language is a module."""
