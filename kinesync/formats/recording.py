@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 import logging
-import struct
+import math
 from array import array
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -13,9 +14,7 @@ from typing import Any, BinaryIO
 import numpy as np
 from google.protobuf.descriptor_pb2 import FileDescriptorSet
 from mcap import records
-from mcap.exceptions import EndOfFile, InvalidMagic
-from mcap.stream_reader import StreamReader, breakup_chunk
-from mcap.writer import Writer
+from mcap.opcode import Opcode
 
 from .. import __version__
 from ..body.motion import Articulation, Motion
@@ -25,10 +24,12 @@ from ..bus.contract import parse
 from ..errors import KinesyncError, suggest
 from ..messages import MESSAGE_TYPES, Message, Skeleton, SkeletonDetected
 from .files import require_file
+from .mcap_reading import CONTENT, MESSAGE_HEADING, CutOffError, open_mcap, stream_of
+from .mcap_writing import McapWriter
+from .parts import namesakes
 
 FORMAT_VERSION = 1
 _METADATA = "kinesync"
-_LARGEST_CHUNK = 256_000_000
 _DEFAULT_BODY = "partner"
 _HOW_TO_CHOOSE = "Choose with 'body' (convert --body NAME, or --set partner.body=NAME)."
 _BY_SCHEMA = {kind.DESCRIPTOR.full_name: kind for kind in MESSAGE_TYPES.values()}
@@ -39,49 +40,69 @@ _log = logging.getLogger(__name__)
 class RecordingWriter:
     """Whatever was written before the last `flush` survives a kill."""
 
-    def __init__(self, file: BinaryIO, *, wiring: str, seed: int, start: float) -> None:
-        self._writer = Writer(file)
+    def __init__(
+        self,
+        file: BinaryIO,
+        *,
+        wiring: str,
+        seed: int,
+        start: float,
+        origin: float | None = None,
+        scratch: Path | None = None,
+    ) -> None:
+        """A later part of a recording has the first part's start as its `origin`."""
         self._schemas: dict[type[Message], int] = {}
         self._channels: dict[tuple[str, type[Message]], int] = {}
-        self._writer.start(library=f"kinesync {__version__}")
         about = {
             "format": FORMAT_VERSION,
             "version": __version__,
             "seed": seed,
             "start": start,
             "wiring": wiring,
+            "origin": origin,
         }
-        self._writer.add_metadata(_METADATA, {key: str(value) for key, value in about.items()})
+        texts = {key: str(value) for key, value in about.items() if value is not None}
+        self._writer = McapWriter(
+            file, f"kinesync {__version__}", records.Metadata(_METADATA, texts), scratch
+        )
         self.flush()
+
+    @property
+    def unwritten(self) -> int:
+        """How many messages are not in the file yet."""
+        return self._writer.unwritten
 
     def write(self, message: Message) -> None:
         envelope = message.envelope
-        self._writer.add_message(
-            self._channel(envelope.source, type(message)),
+        record = records.Message(
+            channel_id=self._channel(envelope.source, type(message)),
             log_time=_nanoseconds(envelope.sent),
             publish_time=_nanoseconds(envelope.time),
             sequence=envelope.sequence % 2**32,
             data=message.SerializeToString(deterministic=True),
         )
+        self._writer.add_message(record)
 
     def flush(self) -> None:
-        self._writer.flush()  # type: ignore[no-untyped-call]
+        self._writer.flush()
 
     def finish(self) -> None:
-        self._writer.finish()  # type: ignore[no-untyped-call]
+        self._writer.finish()
+
+    def abandon(self) -> None:
+        """Instead of `finish`, after an OSError."""
+        self._writer.abandon()
 
     def _channel(self, source: str, kind: type[Message]) -> int:
         if kind not in self._schemas:
             files = FileDescriptorSet()
             _add_with_imports(kind.DESCRIPTOR.file, files)
-            self._schemas[kind] = self._writer.register_schema(
+            self._schemas[kind] = self._writer.add_schema(
                 kind.DESCRIPTOR.full_name, "protobuf", files.SerializeToString()
             )
         if (source, kind) not in self._channels:
             topic = f"{source}/{kind.__name__}"
-            self._channels[source, kind] = self._writer.register_channel(
-                topic, "protobuf", self._schemas[kind]
-            )
+            self._channels[source, kind] = self._writer.add_channel(topic, "protobuf", self._schemas[kind])
         return self._channels[source, kind]
 
 
@@ -96,59 +117,90 @@ def _add_with_imports(file: Any, files: FileDescriptorSet) -> None:
         file.CopyToProto(files.file.add())
 
 
+class Channels:
+    """The source and type of each channel, as far as the file has told. Unknown types are left out."""
+
+    def __init__(self) -> None:
+        self.known: dict[int, tuple[str, type[Message]]] = {}
+        self._schemas: dict[int, str] = {}
+
+    def learn(self, opcode: int, content: memoryview) -> None:
+        if opcode == Opcode.SCHEMA:
+            schema = records.Schema.read(stream_of(content))
+            self._schemas[schema.id] = schema.name
+        elif opcode == Opcode.CHANNEL:
+            channel = records.Channel.read(stream_of(content))
+            if kind := _BY_SCHEMA.get(self._schemas.get(channel.schema_id, "")):
+                self.known[channel.id] = (channel.topic.rpartition("/")[0], kind)
+
+    def decode(self, content: memoryview) -> Message | None:
+        """What a message record holds, unless it is malformed or of an unknown type."""
+        known = self.known.get(MESSAGE_HEADING.unpack_from(content)[0])
+        return parse(known[1], bytes(content[MESSAGE_HEADING.size :])) if known else None
+
+
 class Recording:
     """A recording's particulars, and its messages in the order in which they were written."""
 
     def __init__(self, path: Path) -> None:
-        require_file(path)
         self.path = path
-        found = (r for r in self._records() if isinstance(r, records.Metadata) and r.name == _METADATA)
+        about = _about(path)
         try:
-            about = next(found).metadata
             if int(about["format"]) > FORMAT_VERSION:
                 raise KinesyncError(f"made by Kinesync {about['version']}. Upgrade to open it.", path)
             self.version, self.wiring = about["version"], about["wiring"]
             self.seed, self.start = int(about["seed"]), float(about["start"])
-        except (StopIteration, KeyError, ValueError):
+            self.origin = float(about.get("origin", self.start))
+            """The start of the first part."""
+            if not math.isfinite(self.start + self.origin):
+                raise ValueError
+        except (KeyError, ValueError):
             raise KinesyncError("not a Kinesync recording. Make one with --record.", path) from None
 
     def __iter__(self) -> Iterator[Message]:
-        schemas: dict[int, str] = {}
-        kinds: dict[int, type[Message] | None] = {}
-        unfit = 0
-        for record in self._records():
-            if isinstance(record, records.Schema):
-                schemas[record.id] = record.name
-            elif isinstance(record, records.Channel):
-                kinds[record.id] = _BY_SCHEMA.get(schemas.get(record.schema_id, ""))
-            elif isinstance(record, records.Message):
-                if (kind := kinds.get(record.channel_id)) and (message := parse(kind, record.data)):
-                    yield message
-                else:
-                    unfit += 1
+        self.mention_other_parts()
+        channels, unfit = Channels(), 0
+        with open_mcap(self.path) as file:
+            for span in file.spans():
+                for opcode, content in file.contents(span) if span.opcode in CONTENT else ():
+                    if opcode != Opcode.MESSAGE:
+                        channels.learn(opcode, content)
+                    elif message := channels.decode(content):
+                        yield message
+                    else:
+                        unfit += 1
         if unfit:
             _log.warning("%s: left out %d messages that are malformed or of unknown types.", self.path, unfit)
 
-    def _records(self) -> Iterator[records.McapRecord]:
-        with self.path.open("rb") as file:
-            try:
-                for record in StreamReader(file, emit_chunks=True, record_size_limit=_LARGEST_CHUNK).records:
-                    if not isinstance(record, records.Chunk):
-                        yield record
-                    elif record.uncompressed_size <= _LARGEST_CHUNK:
-                        yield from breakup_chunk(record, validate_crc=True)
-                    else:
-                        raise ValueError("a chunk is too large")
-            except InvalidMagic:
-                if file.tell() <= 8:
-                    return
-                _log.warning("%s has a damaged ending. Its messages are whole.", self.path)
-            except (EndOfFile, struct.error):
-                if file.tell() > 8:
-                    _log.warning("%s was cut off. Reading what came before.", self.path)
-            except Exception as error:  # Each compression library has its own kinds.
-                cause = f"damaged near byte {file.tell():,} ({error}). Copy it again from the original."
-                raise KinesyncError(cause, self.path) from None
+    def parts(self) -> list[Recording]:
+        """All parts that lie beside this one, itself included, in order. Mostly there is just one."""
+        parts = [self]
+        for path in namesakes(self.path):
+            with suppress(KinesyncError):
+                other = Recording(path)
+                # Two simulations have the same origin, but also the same start.
+                if (other.origin, other.seed) == (self.origin, self.seed) and other.start != self.start:
+                    parts.append(other)
+        return sorted(parts, key=lambda part: part.start)
+
+    def mention_other_parts(self) -> None:
+        if len(parts := self.parts()) > 1:
+            listed = ", ".join(f"{part.path.name} from {part.start - part.origin:.1f} s" for part in parts)
+            _log.warning("%s is one part of an interrupted recording: %s.", self.path, listed)
+
+
+def _about(path: Path) -> dict[str, str]:
+    require_file(path)
+    with open_mcap(path) as file:
+        try:
+            for span in file.spans():
+                if span.opcode == Opcode.METADATA:
+                    record = records.Metadata.read(stream_of(file.read(span.offset, span.length)))
+                    if record.name == _METADATA:
+                        return dict(record.metadata)
+        except CutOffError:
+            raise KinesyncError("cut off before its first message. Record it again.", path) from None
+    return {}
 
 
 @dataclass
