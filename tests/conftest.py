@@ -3,8 +3,9 @@ import signal
 import pytest
 from hypothesis import settings
 
+from tests.live import Run
 from tests.network import Machines
-from tests.support import SHARED
+from tests.support import KINESYNC, SHARED
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=40, database=None)
 settings.load_profile("seeded")
@@ -26,6 +27,21 @@ def pytest_runtest_makereport(item):
         report.outcome = "failed"
         report.longrepr = f"--no-skips forbids this: {report.longrepr[-1]}"
     return report
+
+
+@pytest.fixture
+def launch(tmp_path):
+    """Starts `kinesync run` in the test's folder, perhaps on one of `machines`."""
+    runs = []
+
+    def start(*arguments, on=None, program=KINESYNC):
+        command = [*program, "run", "--no-browser", *arguments]
+        runs.append(Run(on.command(*command) if on else command, tmp_path))
+        return runs[-1]
+
+    yield start
+    for run in runs:
+        run.kill()
 
 
 @pytest.fixture

@@ -8,6 +8,7 @@ from functools import cache
 from pathlib import Path
 
 import numpy as np
+from hypothesis import strategies as st
 
 from kinesync.animation import MOVEMENTS, Animator, load_movements
 from kinesync.body import Motion
@@ -43,6 +44,14 @@ def wait_until(condition, seconds=60):
     while not condition():
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.01)
+
+
+def damaged(content):
+    """A strategy: these bytes, cut short or with a few of them replaced."""
+    places = st.integers(0, len(content) - 1)
+    return places.map(lambda end: content[:end]) | st.builds(
+        lambda place, damage: content[:place] + damage + content[place + 3 :], places, st.binary(max_size=12)
+    )
 
 
 def recorded(path, source=None, kind=None):

@@ -53,7 +53,8 @@ def interface_for(host: str) -> str:
 
 def is_this_machine(host: str) -> bool:
     try:
-        socket.create_server((interface_for(host), 0)).close()
+        with socket.socket() as trial:
+            trial.bind((interface_for(host), 0))
     except (OSError, UnicodeError):
         return False
     return True

@@ -1,9 +1,12 @@
 """Small modules for tests to wire together."""
 
 import os
+import subprocess
+import sys
 import threading
 import time
 from pathlib import Path
+from typing import Literal
 
 import numpy as np
 
@@ -52,6 +55,59 @@ class Relay(Module):
     @on("seen", Skeleton, SkeletonLost)
     def report(self, message):
         self.publish(Generic(topic=type(message).__name__, body=message.body))
+
+
+class Fragile(Module):
+    """Passes on events, and has one mishap in a run."""
+
+    class Settings(Module.Settings):
+        mishap: Literal["stall", "hang", "raise"]
+
+    publishes = (Generic,)
+
+    @on("heard", Generic)
+    def pass_on(self, event):
+        if event.values[0] == 30 and not self.recall("has happened"):
+            self.remember("has happened", True)
+            print("here it comes")
+            if self.settings.mishap == "raise":
+                raise RuntimeError("as planned")
+            time.sleep(10 if self.settings.mishap == "stall" else 1000)
+        self.publish(Generic(topic="relayed", values=event.values))
+
+    @on("heard", Skeleton)
+    def report_age(self, skeleton):
+        self.publish(Generic(topic="age", values=[self.now - skeleton.envelope.sent]))
+
+
+class Stubborn(Module):
+    """Starts a process of its own, and never stops."""
+
+    def start(self):
+        subprocess.Popen([sys.executable, "-S", "-c", "import time; time.sleep(1000)"])
+
+    def stop(self):
+        time.sleep(1000)
+
+
+class Timekeeper(Module):
+    """Tells how wrong a source's times arrive, by the counter that all namespaces of a machine share."""
+
+    publishes = (Generic,)
+
+    def start(self):
+        self.epoch = max(self.now - time.perf_counter() for _ in range(20))
+
+    @every(hz=20)
+    def tell(self):
+        now = self.now
+        self.publish(Generic(topic="counter", text=repr(now - self.epoch)), time=now)
+
+    @on("heard", Generic)
+    def compare(self, event):
+        if event.topic == "counter":
+            error = event.envelope.time - self.epoch - float(event.text)
+            self.publish(Generic(topic="error", values=[error]))
 
 
 class Ponderer(Module):

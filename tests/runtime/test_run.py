@@ -3,14 +3,13 @@
 import os
 import signal
 import socket
-import subprocess
-import sys
 
 import psutil
 import pytest
 
 from kinesync.messages import Generic
-from tests.support import KINESYNC, kinesync, recorded, wait_until, write_wiring
+from tests.live import are_gone, posix_only
+from tests.support import kinesync, recorded, wait_until, write_wiring
 
 CHAIN = """
     modules:
@@ -18,39 +17,7 @@ CHAIN = """
       relay:  {use: "PROBES:Relay", inputs: {heard: [talker, echo]}}
       echo:   {use: "PROBES:Relay", inputs: {heard: relay}}
 """
-
-posix_only = pytest.mark.skipif(sys.platform == "win32", reason="sends POSIX signals")
-
-
-@pytest.fixture
-def launch(tmp_path):
-    launchers = []
-
-    def start(*arguments):
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-        command = [*KINESYNC, "run", *map(str, arguments)]
-        launchers.append(subprocess.Popen(command, cwd=tmp_path, start_new_session=True, **pipes))
-        return launchers[-1]
-
-    yield start
-    for launcher in launchers:
-        launcher.kill()
-        launcher.communicate()
-
-
-def running(launcher):
-    assert launcher.stdout.readline().startswith("Running"), launcher.stderr.read()
-    return psutil.Process(launcher.pid).children()
-
-
-def are_gone(processes):
-    def is_gone(process):
-        try:
-            return process.status() == psutil.STATUS_ZOMBIE
-        except psutil.NoSuchProcess:
-            return True
-
-    return all(map(is_gone, processes))
+NAMES = ("talker", "relay", "echo")
 
 
 def assert_relayed_from_the_first(recording):
@@ -59,16 +26,11 @@ def assert_relayed_from_the_first(recording):
     assert counts == list(range(1, len(counts) + 1))
 
 
-def test_a_wiring_with_a_cycle_loses_no_first_message(tmp_path):
-    write_wiring(tmp_path, CHAIN)
-    kinesync("run", "--duration", 1, "--record", "run.mcap", cwd=tmp_path)
-    assert_relayed_from_the_first(tmp_path / "run.mcap")
-
-
-def test_a_seed_gives_the_same_random_numbers_live_and_simulated(tmp_path):
+def test_a_cycle_loses_no_first_message_and_a_seed_gives_the_simulations_numbers(tmp_path):
     write_wiring(tmp_path, CHAIN)
     for command in ("run", "simulate"):
         kinesync(command, "--duration", 1, "--seed", 5, "--record", f"{command}.mcap", cwd=tmp_path)
+    assert_relayed_from_the_first(tmp_path / "run.mcap")
     live, simulated = (
         recorded(tmp_path / f"{name}.mcap", "talker", Generic)[0] for name in ("run", "simulate")
     )
@@ -78,74 +40,55 @@ def test_a_seed_gives_the_same_random_numbers_live_and_simulated(tmp_path):
 @posix_only
 @pytest.mark.parametrize("how", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupt_ends_every_process_and_finishes_the_recording(tmp_path, launch, how, caplog):
-    write_wiring(tmp_path, CHAIN)
-    launcher = launch("--record", "run.mcap")
-    children = running(launcher)
-    assert len(children) == 4
-    os.killpg(launcher.pid, how)
-    _, errors = launcher.communicate(timeout=60)
-    assert (launcher.returncode, "Traceback" in errors) == (0, False)
-    assert are_gone(children)
+    write_wiring(tmp_path, 'modules: {talker: {use: "PROBES:Talker"}}')
+    run = launch("--record", "run.mcap").running()
+    family = run.family()
+    assert len(family) == 3
+    os.killpg(run.process.pid, how)
+    assert (run.finish(), "Traceback" in run.log) == (0, False)
+    assert are_gone(family)
     assert recorded(tmp_path / "run.mcap", "talker")
     assert "cut off" not in caplog.text
 
 
-def test_no_module_outlives_a_killed_launcher(tmp_path, launch):
+@pytest.mark.parametrize("order", [NAMES[first:] + NAMES[:first] for first in range(3)], ids="-".join)
+def test_modules_started_one_by_one_lose_nothing_whichever_is_first(tmp_path, launch, order):
     write_wiring(tmp_path, CHAIN)
-    launcher = launch()
-    children = running(launcher)
-    launcher.kill()
-    wait_until(lambda: are_gone(children))
-
-
-def test_a_crash_stops_the_run_and_names_the_module(tmp_path, launch):
-    write_wiring(tmp_path, CHAIN)
-    launcher = launch("--set", "talker.crash_after=20")
-    _, errors = launcher.communicate(timeout=60)
-    assert launcher.returncode == 1
-    assert "as planned" in errors
-    assert "'talker' ended with status 1" in errors
-
-
-@pytest.mark.parametrize("order", [("relay", "echo", "talker"), ("talker", "echo", "relay")])
-def test_modules_started_one_by_one_wait_for_each_other(tmp_path, launch, order):
-    write_wiring(tmp_path, CHAIN)
-    first = launch("--only", order[0], "--duration", 1, "--record", "run.mcap")
-    assert any(
-        line == f"Waiting for {', '.join(sorted(order[1:], key='talker relay echo'.find))}.\n"
-        for line in first.stderr
-    )
-    for name in order[1:]:
-        launch("--only", name)
-    assert first.wait(60) == 0
+    runs = {}
+    for name in order:
+        runs[name] = launch("--only", name, *["--record", "run.mcap"] * (name == "relay"))
+        wait_until(lambda name=name: len(runs[name].family()) > 1)
+        assert runs[name].status(name).answering
+    wait_until(lambda: runs["echo"].status("echo").links[0].rate)
+    runs["relay"].stop()
     assert_relayed_from_the_first(tmp_path / "run.mcap")
 
 
-def test_a_launcher_does_not_wait_aloud_for_its_own_slow_module(tmp_path):
+def test_a_launcher_waits_aloud_for_others_but_not_for_its_own_slow_module(tmp_path, launch):
     (tmp_path / "slow.py").write_text(
         "import time, kinesync\n"
         "class Slow(kinesync.Module):\n"
-        "    def setup(self): time.sleep(0 if self.simulated else 3.5)\n"
+        "    def setup(self): time.sleep(0 if self.simulated else 1000)\n"
     )
-    write_wiring(tmp_path, 'modules: {slow: {use: "slow.py:Slow"}}')
-    assert "Waiting" not in kinesync("run", "--duration", 0.1, cwd=tmp_path).stderr
+    write_wiring(tmp_path, 'modules: {slow: {use: "slow.py:Slow"}, other: {use: "slow.py:Slow"}}')
+    assert launch("--only", "slow").says("Waiting").log == "Waiting for other.\n"
 
 
-def test_a_module_can_be_stopped_and_started_again_but_not_twice_at_once(tmp_path, launch):
+def test_a_module_that_is_stopped_and_started_again_misses_nothing_but_cannot_run_twice(tmp_path, launch):
     write_wiring(tmp_path, CHAIN)
-    rest, relay = launch("--only", "talker", "--only", "echo"), launch("--only", "relay")
-    running(rest)
-    running(relay)
+    rest = launch("--only", "talker", "--only", "echo", "--record", "run.mcap")
+    relay = launch("--only", "relay").running()
     assert "already running" in kinesync("run", "--only", "relay", cwd=tmp_path, status=2).stderr
-    relay.terminate()
-    relay.wait(60)
-    kinesync("run", "--only", "relay", "--duration", 2, "--record", "again.mcap", cwd=tmp_path)
-    assert recorded(tmp_path / "again.mcap", "relay")
+    relay.stop()
+    kinesync("run", "--only", "relay", "--duration", 1, cwd=tmp_path)
+    rest.stop()
+    assert_relayed_from_the_first(tmp_path / "run.mcap")
+    assert len({m.text for m in recorded(tmp_path / "run.mcap", "relay")}) == 2
 
 
 def test_two_whole_runs_of_one_wiring_do_not_meet(tmp_path, launch):
     write_wiring(tmp_path, CHAIN)
-    running(launch())
+    launch().running()
     kinesync("run", "--duration", 1, "--record", "second.mcap", cwd=tmp_path)
     assert_relayed_from_the_first(tmp_path / "second.mcap")
 
@@ -157,7 +100,7 @@ def test_a_fixed_address_is_used_and_a_taken_one_is_refused(tmp_path, launch):
         assert f"cannot listen on 127.0.0.1:{port}" in kinesync("run", cwd=tmp_path, status=2).stderr
     listening = [
         connection.laddr
-        for child in running(launch())
+        for child in launch().running().family()
         for connection in child.net_connections()
         if connection.status == psutil.CONN_LISTEN
     ]

@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from kinesync.animation import load_movements
+from kinesync.bus.keys import read_keys
 from kinesync.formats import read_motion
 from kinesync.formats.recording import Recording
 from kinesync.messages import Decision, Features, Repetition
@@ -14,6 +15,10 @@ from kinesync_modules.analysis.gestures.recogniser import likeliest
 from tests.support import kinesync, performance, recorded
 
 STORED = Path(__file__).parent / "format-1"
+
+
+def test_a_key_file_gives_the_same_key():
+    assert read_keys(STORED / "platform.keys", STORED / "platform.yaml").fingerprint == "0cff61b3"
 
 
 def test_a_recording_opens_whole():
