@@ -51,13 +51,14 @@ class McapFile:
             opcode, length = HEADING.unpack(self.read(offset - HEADING.size, HEADING.size))
             if opcode == Opcode.DATA_END:
                 return
-            if not opcode or offset + length > size:  # A power cut can leave zeros at the end.
+            if _LARGEST_RECORD < length <= size - offset:
+                raise ValueError("a record is too large")
+            span = Span(opcode, offset, length)
+            if not opcode or offset + length > size or self._fades_into_zeros(span):
                 if is_finished:
                     raise ValueError("a record does not fit")
                 break
-            if length > _LARGEST_RECORD:
-                raise ValueError("a record is too large")
-            yield Span(opcode, offset, length)
+            yield span
             offset += length + HEADING.size
         raise CutOffError
 
@@ -76,6 +77,16 @@ class McapFile:
             opcode, length = HEADING.unpack_from(unpacked, offset)
             offset += HEADING.size + length
             yield opcode, unpacked[offset - length : offset]
+
+    def _fades_into_zeros(self, span: Span) -> bool:
+        """After a power cut, a file may be longer than what reached the disk."""
+        if span.opcode != Opcode.CHUNK or self.read(span.offset + span.length, 1) != b"\0":
+            return False
+        try:
+            next(self.contents(span))
+        except Exception:  # Each compression library has its own kinds.
+            return True
+        return False
 
 
 class CutOffError(Exception):

@@ -39,7 +39,8 @@ class McapWriter:
         start = self._offset
         self._write(_encoded(metadata))
         self._metadata_index = records.MetadataIndex(start, self._offset - start, metadata.name)
-        self._chunk_indexes = tempfile.SpooledTemporaryFile(_BLOCK, buffering=0, dir=scratch)  # noqa: SIM115
+        folder = str(scratch) if scratch else None
+        self._chunk_indexes = tempfile.SpooledTemporaryFile(_BLOCK, buffering=0, dir=folder)  # noqa: SIM115
 
     def add_schema(self, name: str, encoding: str, data: bytes) -> int:
         schema = records.Schema(id=len(self._schemas) + 1, name=name, encoding=encoding, data=data)

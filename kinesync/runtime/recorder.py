@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import stat
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
@@ -193,7 +194,9 @@ def _sync(descriptor: int) -> OSError | None:
 
 
 def _is_special(path: Path) -> bool:
-    return os.path.exists(path) and not os.path.isfile(path)
+    with suppress(OSError):
+        return not stat.S_ISREG(path.stat().st_mode)
+    return False
 
 
 def _fingerprint(path: Path) -> str:

@@ -1,11 +1,14 @@
 import csv
+import io
+import tracemalloc
+import zlib
 
 import numpy as np
 import pytest
 import yaml
 from google.protobuf import descriptor_pb2, message_factory
 from google.protobuf.descriptor_pool import DescriptorPool
-from mcap.reader import make_reader
+from mcap.reader import NonSeekingReader, make_reader
 
 from kinesync import KinesyncError, __version__
 from kinesync.body import to_skeleton
@@ -61,6 +64,43 @@ def test_another_tool_can_read_a_recording_from_its_own_schemas(tmp_path):
     assert (skeleton.body, len(skeleton.positions)) == ("talker", 45)
     assert (about["seed"], about["version"]) == ("7", __version__)
     assert yaml.safe_load(about["wiring"])["modules"]["talker"]["with"] == {"rate": 5}
+
+
+def test_the_mcap_library_seeks_by_the_summary_and_streams_without_it(tmp_path):
+    path = write(tmp_path / "run.mcap", *(Generic(values=[n]) for n in range(900)), Decision())
+    with path.open("rb") as file:
+        reader = make_reader(file, validate_crcs=True)
+        summary = reader.get_summary()
+        found = list(
+            reader.iter_messages("module/Generic", starting_at=800 * 10**9, ending_before=803 * 10**9)
+        )
+    assert [Generic.FromString(record.data).values[0] for _, _, record in found] == [700, 701, 702]
+    totals = summary.statistics
+    assert (totals.channel_message_counts, len(summary.chunk_indexes)) == ({1: 900, 2: 1}, 901)
+    assert (totals.message_start_time, totals.message_end_time) == (100.5e9, 1000.5e9)
+    whole = path.read_bytes()
+    assert len(list(NonSeekingReader(io.BytesIO(whole), validate_crcs=True).iter_messages())) == 901
+    summary_start = int.from_bytes(whole[-28:-20], "little")
+    assert zlib.crc32(whole[summary_start:-12]).to_bytes(4, "little") == whole[-12:-8]
+
+
+def test_the_writer_holds_nothing_per_flush(tmp_path):
+    with (tmp_path / "run.mcap").open("wb") as file:
+        writer = RecordingWriter(file, wiring="", seed=0, start=0)
+
+        def held_after(flushes):
+            for _ in range(flushes):
+                writer.write(Generic())
+                writer.flush()
+            return tracemalloc.get_traced_memory()[0]
+
+        tracemalloc.start()
+        try:
+            before, after = held_after(1000), held_after(1000)
+        finally:
+            tracemalloc.stop()
+        writer.finish()
+    assert after - before < 20_000
 
 
 def test_tables_have_the_promised_columns_and_times(tmp_path):
