@@ -168,7 +168,7 @@ def _keep_valid(file: Path, key: EllipticCurvePrivateKey, names: set[x509.Genera
         .add_extension(x509.SubjectAlternativeName(sorted(names, key=str)), critical=False)
         # Whoever trusts it trusts these names alone, since it can sign for no other.
         .add_extension(x509.BasicConstraints(ca=False, path_length=None), critical=True)
-        .add_extension(x509.ExtendedKeyUsage([x509.ExtendedKeyUsageOID.SERVER_AUTH]), critical=False)
+        .add_extension(x509.ExtendedKeyUsage([x509.oid.ExtendedKeyUsageOID.SERVER_AUTH]), critical=False)
         .sign(key, hashes.SHA256())
     )
     _write(file, certificate.public_bytes(serialization.Encoding.PEM), 0o644)

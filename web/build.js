@@ -25,6 +25,7 @@ await build({
 });
 await copyFile("node_modules/three/LICENSE", join(outdir, "three-licence.txt"));
 await copyFile("node_modules/@pixiv/three-vrm/LICENSE", join(outdir, "three-vrm-licence.txt"));
+await copyFile("node_modules/@dagrejs/dagre/LICENSE", join(outdir, "dagre-licence.txt"));
 
 // The decoder that comes with three.js states its licence in a comment, which minifying drops.
 const decoder = await readFile("node_modules/three/examples/jsm/libs/meshopt_decoder.module.js", "utf8");

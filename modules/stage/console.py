@@ -25,6 +25,8 @@ class Console:
         self._clock = clock
         self._lock = threading.Lock()
         self._camera, self._camera_heard = CameraStatus(), -math.inf
+        self.is_tracked_elsewhere = False
+        """The camera's module is on another machine, which a page must say."""
         self._teaching: Teaching | None = None
         self._settings: dict[str, dict[str, dict[str, Any]]] = {}
 
@@ -45,6 +47,7 @@ class Console:
             camera, teaching, settings = self._camera, self._teaching, self._settings
         return {
             "camera": camera_status(camera) if is_there else None,
+            "trackedElsewhere": self.is_tracked_elsewhere,
             "teaching": teaching and _teaching(teaching),
             "settings": [
                 {"module": module, "name": name, **control}
@@ -53,12 +56,8 @@ class Console:
             ],
         }
 
-    def action(self, request: str | bytes) -> Action | None:
+    def action(self, asked: object) -> Action | None:
         """The message for a page's request. None for anything that the page was not offered."""
-        try:
-            asked = json.loads(request)
-        except (ValueError, RecursionError):
-            return None
         match asked:
             case {"control": str(control), "value": str(value)} if control in _CONTROLS:
                 return Input(control=control, value=value[:_LONGEST_VALUE].encode(errors="replace").decode())

@@ -35,7 +35,7 @@ Shown: TypeAlias = (
     | CameraStatus
 )
 
-_MEMORY = 60.0
+MEMORY = 60.0
 """Seconds for which coupling, and a body that nothing more is heard of, are kept."""
 _SILENCE = 3.0
 """Seconds without a skeleton after which a body counts as lost, for a source that dies cannot say so."""
@@ -110,6 +110,10 @@ class Scene:
                     self._history.append((self._revision, now, message))
                     self._forget_old(now)
 
+    def clear(self) -> None:
+        with self._lock:
+            self._bodies, self._history = {}, deque()
+
     @property
     def names(self) -> list[str]:
         with self._lock:
@@ -165,6 +169,6 @@ class Scene:
         }
 
     def _forget_old(self, now: float) -> None:
-        self._bodies = {name: body for name, body in self._bodies.items() if now - body.heard <= _MEMORY}
-        while self._history and now - self._history[0][1] > _MEMORY:
+        self._bodies = {name: body for name, body in self._bodies.items() if now - body.heard <= MEMORY}
+        while self._history and now - self._history[0][1] > MEMORY:
             self._history.popleft()

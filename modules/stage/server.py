@@ -1,52 +1,37 @@
-"""Serves the page, and a scene to it, on loopback."""
+"""Serves the page, and a programme to it."""
 
 import asyncio
 import contextlib
 import json
 import logging
-import re
 import socket
 import threading
-import time
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from http import HTTPStatus
-from pathlib import Path
 
 from websockets.asyncio.server import ServerConnection, serve
-from websockets.datastructures import Headers
 from websockets.exceptions import ConnectionClosed
+from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
-from kinesync import KinesyncError
+from kinesync.bus.tally import Losses
 
-from .console import Console
-from .scene import Scene
-from .uplink import Uplink
+from .access import Access
+from .files import read_bundle, respond
+from .viewer import Programme, Viewer
 
-DEFAULT_PORT = 5463
-"""KINE on a telephone's keys."""
-
-_BUNDLE = Path(__file__).with_name("static")
-_LOOPBACK = "127.0.0.1"
-# Any port will do, since a tunnel may forward from another.
-_LOOPBACK_HOST = re.compile(r"(localhost|127\.0\.0\.1|\[::1\])(:\d+)?", re.IGNORECASE)
-_CONTENT_TYPES = {
-    ".html": "text/html; charset=utf-8",
-    ".js": "text/javascript; charset=utf-8",
-    ".css": "text/css; charset=utf-8",
-    ".svg": "image/svg+xml",
-    ".txt": "text/plain; charset=utf-8",
-}
-_POLICY = (
-    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; "
-    "img-src 'self' blob: data:; connect-src 'self' blob: data:; "  # Avatars unpack their own textures.
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'"
-)
 _GOODBYE_SECONDS = 0.5
 _LARGEST_PICTURE = 2_000_000
+_BREACHES = (CloseCode.PROTOCOL_ERROR, CloseCode.INVALID_DATA, CloseCode.MESSAGE_TOO_BIG)
+_FOREIGN = "The stage answers only its own page. Open the link that Kinesync printed as it started."
+_NO_TOKEN = (
+    "This stage needs its access token. Open the whole link that Kinesync printed as it started, "
+    "with the part after '?token='. On its machine, `kinesync status` shows a run's link again."
+)
 
 _log = logging.getLogger(__name__)
-_log.setLevel(logging.WARNING)  # websockets reports each file that it serves as a rejected connection.
+_log.setLevel(logging.WARNING)  # Below that, websockets reports each file served, and the token with it.
+_log.addFilter(lambda record: record.msg != "opening handshake failed")  # Those are counted instead.
 
 
 class StageServer:
@@ -57,20 +42,21 @@ class StageServer:
 
     def __init__(
         self,
-        scene: Scene,
+        programme: Programme,
         port: int | None = None,
-        bundle: Path = _BUNDLE,
         *,
+        earlier_port: int | None = None,
+        access: Access | None = None,
         files: Mapping[str, bytes] | None = None,
-        console: Console | None = None,
-        uplink: Uplink | None = None,
+        losses: Losses | None = None,
     ) -> None:
-        self._scene = scene
-        self._console, self._uplink = console or Console(time.monotonic), uplink or Uplink(time.monotonic)
-        self._files = {**_read_bundle(bundle), **(files or {})}
-        listener = _listen(port)
+        self._programme, self._access, self._losses = programme, access or Access(), losses or Losses()
+        self._files = {**read_bundle(), **(files or {})}
+        identity = self._access.identity
+        self._tls = identity.context(self._count_malformed) if identity else None
+        listener = self._access.listen(port, earlier_port)
         self.port: int = listener.getsockname()[1]
-        self.url = f"http://{_LOOPBACK}:{self.port}/"
+        self.url = self._access.link(self.port)
         self._loop = asyncio.new_event_loop()
         self._closing = asyncio.Event()
         self._thread = threading.Thread(target=self._run, args=(listener,), name="stage", daemon=True)
@@ -90,6 +76,8 @@ class StageServer:
         server = await serve(
             self._answer,
             sock=listener,
+            ssl=self._tls,
+            create_connection=_reporting(self._count_malformed),
             process_request=self._route,
             compression=None,
             max_size=_LARGEST_PICTURE,
@@ -104,66 +92,64 @@ class StageServer:
             await asyncio.wait_for(server.wait_closed(), _GOODBYE_SECONDS)
 
     async def _answer(self, page: ServerConnection) -> None:
-        if page.request and page.request.path == "/camera":
-            await self._uplink.film(page)
+        if page.request and _path(page.request) == "/camera" and self._programme.uplink:
+            await self._programme.uplink.film(page)
             return
-        revision = 0
+        viewer = Viewer(self._programme)
         with contextlib.suppress(ConnectionClosed):
             async for request in page:
                 if not request:
-                    news, revision = self._scene.describe(revision)
-                    update = news | self._console.describe()
-                    await page.send(json.dumps(update, allow_nan=False, separators=(",", ":")))
-                elif action := self._console.action(request):
-                    self._uplink.put(action)
+                    await page.send(json.dumps(viewer.update(), allow_nan=False, separators=(",", ":")))
+                elif not viewer.obey(request):
+                    self._count_malformed()
 
-    def _route(self, connection: ServerConnection, request: Request) -> Response | None:
+    def _route(self, _: ServerConnection, request: Request) -> Response | None:
         """A file or a refusal, or None to let the WebSocket open."""
-        if not _is_local(request.headers):
-            return connection.respond(HTTPStatus.FORBIDDEN, f"The stage is only for its page, {self.url}\n")
-        path = request.path.partition("?")[0]
-        if path in ("/live", "/camera"):
+        if getattr(request, "method", "GET") != "GET":  # Older websockets parse no other.
+            self._count_malformed()
+            return _refusal(HTTPStatus.NOT_IMPLEMENTED, "The stage answers only GET.")
+        if not self._access.is_own_page(request):
+            return _refusal(HTTPStatus.FORBIDDEN, _FOREIGN)
+        if not self._access.has_token(request):
+            return _refusal(HTTPStatus.FORBIDDEN, _NO_TOKEN)
+        path = _path(request)
+        if path == "/live" or (path == "/camera" and self._programme.uplink):
             return None
         name = "index.html" if path == "/" else path.removeprefix("/")
         if name not in self._files:
-            return connection.respond(HTTPStatus.NOT_FOUND, "There is no such file.\n")
-        headers = {
-            "Content-Type": _CONTENT_TYPES.get(Path(name).suffix, "application/octet-stream"),
-            "Content-Length": str(len(self._files[name])),
-            "Content-Security-Policy": _POLICY,
-            "X-Content-Type-Options": "nosniff",
-            "Cache-Control": "no-store",
-            "Connection": "close",
-        }
-        return Response(HTTPStatus.OK, "OK", Headers(headers), self._files[name])
+            return _refusal(HTTPStatus.NOT_FOUND, "There is no such file.")
+        response = respond(HTTPStatus.OK, name, self._files[name])
+        if self._access.token and name == "index.html":
+            response.headers["Set-Cookie"] = self._access.cookie
+        return response
+
+    def _count_malformed(self) -> None:
+        self._losses.malformed += 1
 
 
-def _is_local(headers: Headers) -> bool:
-    """Host rules out a foreign name that resolves to loopback, and Origin every page but our own."""
-    hosts = headers.get_all("Host")
-    if len(hosts) != 1 or not _LOOPBACK_HOST.fullmatch(hosts[0]):
-        return False
-    return all(origin == f"http://{hosts[0]}" for origin in headers.get_all("Origin"))
+def _reporting(on_malformed: Callable[[], None]) -> type[ServerConnection]:
+    class Connection(ServerConnection):
+        """Reports what websockets turns away by itself: broken HTTP, and broken or oversized frames."""
+
+        _has_spoken = False
+
+        def data_received(self, data: bytes) -> None:
+            self._has_spoken = True
+            super().data_received(data)
+
+        def connection_lost(self, exc: Exception | None) -> None:
+            protocol = self.protocol
+            is_bad_request = self._has_spoken and (protocol.handshake_exc or not self.request)
+            if is_bad_request or (protocol.close_sent and protocol.close_sent.code in _BREACHES):
+                on_malformed()
+            super().connection_lost(exc)
+
+    return Connection
 
 
-def _read_bundle(folder: Path) -> dict[str, bytes]:
-    if not (folder / "index.html").is_file():
-        raise KinesyncError(
-            "the stage's page is not built. In the checkout, run 'pip install -e .', "
-            "or with Node, 'npm ci --prefix web && npm run build --prefix web'.",
-            folder,
-        )
-    return {file.name: file.read_bytes() for file in folder.iterdir() if file.suffix in _CONTENT_TYPES}
+def _path(request: Request) -> str:
+    return request.path.partition("?")[0]
 
 
-def _listen(port: int | None) -> socket.socket:
-    try:
-        return socket.create_server((_LOOPBACK, DEFAULT_PORT if port is None else port))
-    except OSError as error:
-        if port is None:
-            return _listen(0)
-        reason = str(error.strerror).partition(" (")[0].lower()
-        raise KinesyncError(
-            f"the stage cannot listen on port {port}: {reason}. "
-            "Set 'port' to another, or leave it out to have a free one chosen."
-        ) from None
+def _refusal(status: HTTPStatus, words: str) -> Response:
+    return respond(status, "refusal.txt", f"{words}\n".encode())

@@ -1,21 +1,26 @@
 """`stage.web`: shows bodies and their interaction in a browser, and lets a person join in."""
 
 from pathlib import Path
-from typing import get_args
+from typing import Self, get_args
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from kinesync import KinesyncError, Module, on
+from kinesync.bus.layout import interface_for
 from kinesync.errors import suggest
-from kinesync.formats.files import require_file
-from kinesync.messages import CameraStatus, Image, Input, LiveSettings, SettingChange, Teaching
+from kinesync.messages import CameraStatus, Features, Image, Input, LiveSettings, SettingChange, Teaching
+from kinesync.v1.control_pb2 import Status
 
+from .access import LOOPBACK, Access, access_for, own_identity
 from .console import Console
+from .files import Avatars, require_bundle
+from .health import Health
 from .scene import Scene, Shown
 from .server import StageServer
+from .traces import Traces
 from .uplink import Arrival, Uplink
+from .viewer import Programme
 
-_LARGEST_AVATAR = 200_000_000
 _ENTRANCE = 5.0
 """Seconds in which bodies usually appear. A wiring does not list their names."""
 
@@ -26,28 +31,50 @@ class WebStage(Module):
     class Settings(Module.Settings):
         port: int | None = Field(default=None, ge=0, le=65535)
         """The page's port on this machine. Unset, it is 5463, or a free one if that is taken."""
+        listen: str = Field(default=LOOPBACK, min_length=1)
+        """An address or name of this machine, or 0.0.0.0 for all. Beyond loopback: HTTPS and a token."""
+        certificate: Path | None = None
+        """Your own for HTTPS, in PEM format. Unset, a self-signed one is made."""
+        private_key: Path | None = None
+        """The certificate's key, unless its file holds that too."""
         avatars: dict[str, Path] = Field(default_factory=dict)
         """A VRM or GLB file for each body that should wear one, as in `{agent: coach.vrm}`."""
+
+        @model_validator(mode="after")
+        def _has_certificate_for_key(self) -> Self:
+            if self.private_key and not self.certificate:
+                raise ValueError("'private_key' needs its 'certificate'. Give both, or neither")
+            return self
 
     settings: Settings
     publishes = (Image, Input, SettingChange)
 
     def setup(self) -> None:
-        for path in self.settings.avatars.values():
-            _require_avatar(path)
-        self._addresses = {body: f"avatars/{number}" for number, body in enumerate(self.settings.avatars)}
-        self._scene = Scene(lambda: self.now, self._addresses)
-        self._console, self._uplink = Console(lambda: self.now), Uplink(lambda: self.now)
+        self._avatars = Avatars(self.settings.avatars)
+        self._scene = Scene(lambda: self.now, self._avatars.addresses)
+        self._traces, self._console = Traces(lambda: self.now), Console(lambda: self.now)
+        self._uplink = Uplink(lambda: self.now, self.losses)
+        self._trackers: set[str] = set()
         self._server: StageServer | None = None
 
     def start(self) -> None:
         if self.simulated:
             return
-        files = {self._addresses[body]: path.read_bytes() for body, path in self.settings.avatars.items()}
+        settings = self.settings
+        access = access_for(settings.listen, settings.certificate, settings.private_key)
+        earlier_port = self.recall("port")  # After a crash, open pages look for the stage where it was.
         self._server = StageServer(
-            self._scene, self.settings.port, files=files, console=self._console, uplink=self._uplink
+            Programme(self._scene, self._traces, self._console, self._uplink, Health(self.survey)),
+            settings.port,
+            earlier_port=earlier_port,
+            access=access,
+            files=self._avatars.read(),
+            losses=self.losses,
         )
+        self.remember("port", self._server.port)
         self.page = self._server.url
+        if earlier_port is None:
+            access.explain(self.log)
         self._pass_on([])
         self.at(self.now + _ENTRANCE, self._check_wearers)
 
@@ -55,15 +82,46 @@ class WebStage(Module):
         if self._server:
             self._server.close()
 
+    def diagnose(self) -> list[str]:
+        faults = []
+        for check in (require_bundle, self._try_listening):
+            try:
+                check()
+            except KinesyncError as error:
+                faults.append(str(error))
+        return faults
+
     @on("show", *get_args(Shown))
     def show(self, message: Shown) -> None:
         if self._server:
             self._scene.add(message)
 
+    @on("show", Features)
+    def trace(self, features: Features) -> None:
+        if self._server:
+            self._traces.add(features)
+
     @on("show", LiveSettings, Teaching)
     @on("camera", CameraStatus)
     def offer(self, message: LiveSettings | Teaching | CameraStatus) -> None:
         self._console.add(message)
+
+    @on("camera", CameraStatus)
+    def locate_tracker(self, status: CameraStatus) -> None:
+        if self._server and status.envelope.source not in self._trackers:
+            self._trackers.add(status.envelope.source)
+            self.background(self.survey, then=self._note_far_trackers)
+
+    def _note_far_trackers(self, statuses: list[Status]) -> None:
+        links = (link for status in statuses if status.module == self.name for link in status.links)
+        # Only another machine's clock has to be estimated.
+        self._console.is_tracked_elsewhere |= any(k.clock_error for k in links if k.source in self._trackers)
+
+    def _try_listening(self) -> None:
+        settings = self.settings
+        own_identity(settings.listen, settings.certificate, settings.private_key)
+        if settings.port:
+            Access(interface_for(settings.listen)).listen(settings.port).close()
 
     def _check_wearers(self) -> None:
         for body in sorted(set(self.settings.avatars) - set(names := self._scene.names)):
@@ -73,11 +131,3 @@ class WebStage(Module):
         for arrival in arrivals:
             self.publish(arrival, time=arrival.envelope.time or None)
         self.background(self._uplink.take, then=self._pass_on)
-
-
-def _require_avatar(path: Path) -> None:
-    require_file(path, _LARGEST_AVATAR)
-    with path.open("rb") as file:
-        head = file.read(64)
-    if not head.lstrip(b"\xef\xbb\xbf \t\r\n").startswith((b"glTF", b"{")):
-        raise KinesyncError("this is neither VRM nor glTF. Export it as .vrm or .glb, as Blender can.", path)

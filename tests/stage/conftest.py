@@ -6,10 +6,15 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from kinesync.bus.tally import Losses
+from kinesync.messages import Features
 from kinesync_modules.stage.console import Console
+from kinesync_modules.stage.health import Health
 from kinesync_modules.stage.scene import Scene
 from kinesync_modules.stage.server import StageServer
+from kinesync_modules.stage.traces import Traces
 from kinesync_modules.stage.uplink import Uplink
+from kinesync_modules.stage.viewer import Programme
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome")
 FLAGS = (
@@ -29,23 +34,38 @@ expect.set_options(timeout=PATIENCE * 1000)
 class Stage:
     """A real server on a free port. Its clock stands still unless a test sets `now`."""
 
-    def __init__(self, port=0):
+    def __init__(self, port=0, **options):
         self.now = 0.0
-        self.scene = Scene(lambda: self.now)
-        self.console, self.uplink = Console(lambda: self.now), Uplink(lambda: self.now)
-        self.server = StageServer(self.scene, port, console=self.console, uplink=self.uplink)
+        self.losses, self.statuses, self.surveys = Losses(), [], 0
+        self.scene, self.traces = Scene(lambda: self.now), Traces(lambda: self.now)
+        self.console, self.uplink = Console(lambda: self.now), Uplink(lambda: self.now, self.losses)
+        programme = Programme(self.scene, self.traces, self.console, self.uplink, Health(self._survey))
+        self.server = StageServer(programme, port, losses=self.losses, **options)
 
     def show(self, *messages):
         for message in messages:
-            self.scene.add(message)
+            (self.traces if isinstance(message, Features) else self.scene).add(message)
+
+    def _survey(self):
+        self.surveys += 1
+        return self.statuses
+
+
+@pytest.fixture(autouse=True)
+def credentials_folder(tmp_path_factory, monkeypatch):
+    """Keeps tests, and the processes that they start, out of the user's own."""
+    folder = tmp_path_factory.getbasetemp() / "user-data"
+    monkeypatch.setenv("XDG_DATA_HOME", str(folder))
+    monkeypatch.setattr("kinesync.credentials.user_data_path", lambda name, **_: folder / name)
+    return folder / "kinesync/credentials"
 
 
 @pytest.fixture
 def start_stage():
     started = []
 
-    def start(port=0):
-        started.append(Stage(port))
+    def start(port=0, **options):
+        started.append(Stage(port, **options))
         return started[-1]
 
     yield start
@@ -76,7 +96,7 @@ def browser(launch_browser):
 @pytest.fixture
 def page(browser):
     """A page that fails its test if it logs an error or talks to more than one address."""
-    page = browser.new_page(viewport={"width": 640, "height": 480})
+    page = browser.new_page(viewport={"width": 640, "height": 480}, ignore_https_errors=True)
     page.set_default_timeout(PATIENCE * 1000)
     errors, addresses = [], set()
     page.on("pageerror", lambda error: errors.append(str(error)))
@@ -97,6 +117,7 @@ def eventually():
         deadline = time.monotonic() + PATIENCE
         while not (result := condition()):
             assert time.monotonic() < deadline, "the condition never held"
+            time.sleep(0.01)
         return result
 
     return wait

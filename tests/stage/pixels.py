@@ -6,7 +6,8 @@ import numpy as np
 
 # WebGL's picture can only be read in the frame that drew it. The page's own callback runs before this one.
 _READ = """async (selector) => {
-  await new Promise(requestAnimationFrame);
+  if (!window.probe) await new Promise(requestAnimationFrame);
+  else await probe.settle().then(probe.draw);
   const canvas = document.querySelector(selector);
   const [width, height] = [canvas.clientWidth, canvas.clientHeight];
   const pen = new OffscreenCanvas(width, height).getContext("2d", { willReadFrequently: true });
@@ -19,7 +20,7 @@ _READ = """async (selector) => {
 
 
 def picture(page, selector="#view"):
-    """(rows, columns, RGBA)."""
+    """(rows, columns, RGBA). With `probe.js`, once all that eases has come to rest."""
     width, data = page.evaluate(_READ, selector)
     return np.frombuffer(base64.b64decode(data), np.uint8).reshape(-1, width, 4).astype(int)
 

@@ -10,10 +10,14 @@
   });
 
   let updates = 0;
+  let onUpdate = () => {};
   window.WebSocket = class extends WebSocket {
     constructor(...parameters) {
       super(...parameters);
-      this.addEventListener("message", () => updates++);
+      this.addEventListener("message", () => {
+        updates++;
+        setTimeout(onUpdate); // Once the page has had it too.
+      });
     }
   };
 
@@ -21,11 +25,12 @@
   const now = performance.now.bind(performance);
   performance.now = () => now() + skipped;
 
-  // Timers and a hidden page spare the browser its compositing, which costs more than all the rest.
-  window.requestAnimationFrame = (callback) => setTimeout(callback, 10);
-  addEventListener("DOMContentLoaded", () => (document.documentElement.style.visibility = "hidden"));
+  // Timers spare the browser its compositing, which costs more than all the rest. A test that waits hurries them.
+  const waiting = [];
+  const runFrame = () => waiting.splice(0).forEach((callback) => callback());
+  window.requestAnimationFrame = (callback) => waiting.push(callback);
+  setInterval(runFrame, 100);
 
-  const frame = () => new Promise(requestAnimationFrame);
   const look = (body) => seen.scene?.children.find(({ name }) => name === body);
   const parts = (body, kind) => look(body)?.getObjectsByProperty(kind, true) ?? [];
 
@@ -34,11 +39,17 @@
 
     /** Waits for what the server has now, and lets ten seconds pass for all smoothing to end. */
     async settle() {
-      for (const enough = updates + 3; updates < enough; ) await frame();
+      for (const enough = updates + 2; updates < enough; ) {
+        runFrame();
+        await new Promise((resolve) => (onUpdate = resolve));
+      }
       skipped += 10_000;
-      await frame();
-      await frame();
+      runFrame();
+      runFrame();
     },
+
+    /** Draws what the page last asked for. */
+    draw: () => seen.render(seen.scene, seen.camera),
 
     /** By their names in the file: each one's position, then its rotation. */
     bones(body) {

@@ -20,6 +20,8 @@ def tab(browser):
     """One for all tests, since opening it costs more than most of them do."""
     tab = browser.new_page(viewport={"width": 320, "height": 320})
     tab.add_init_script(path=PROBE)
+    hide = "document.documentElement.style.visibility = 'hidden'"  # Nothing need be composited.
+    tab.add_init_script(f"addEventListener('DOMContentLoaded', () => {hide})")
     yield tab
     tab.close()
 

@@ -6,9 +6,19 @@ import struct
 import pytest
 from playwright.sync_api import expect
 from websockets.exceptions import ConnectionClosedError
-from websockets.sync.client import connect
 
-from kinesync.messages import CameraStatus, Envelope, Image, Input, LiveSettings, SettingChange, Teaching
+from kinesync.messages import (
+    CameraStatus,
+    Envelope,
+    Image,
+    Input,
+    LiveSettings,
+    SettingChange,
+    SkeletonDetected,
+    Teaching,
+)
+from kinesync_modules.stage import uplink
+from tests.stage.clients import JPEG, live
 
 SPEED = LiveSettings.Setting(name="max_speed", value="1.8", schema='{"type": "number", "maximum": 2}')
 OFFER = LiveSettings(envelope=Envelope(source="decision"), settings=[SPEED])
@@ -20,8 +30,9 @@ def browser(launch_browser):
     return launch_browser(*fake, "--disable-3d-apis")
 
 
-def socket(stage, route):
-    return connect(f"ws://127.0.0.1:{stage.server.port}/{route}", proxy=None)
+@pytest.fixture
+def no_handover(monkeypatch):
+    monkeypatch.setattr(uplink, "_HANDOVER", 0.1)
 
 
 def arrival(stage, kind):
@@ -37,26 +48,36 @@ def join(page, stage):
     page.get_by_role("button", name="Join with your camera").click()
 
 
-def test_only_the_newest_picture_waits_and_it_keeps_its_own_time(stage):
-    with socket(stage, "camera") as camera:
+def test_only_the_newest_picture_waits_and_it_keeps_its_own_time(stage, no_handover):
+    with live(stage, "/camera") as camera:
         for stage.now, taken in ((100.05, 7.0), (100.4, 7.1), (100.5, float("nan"))):
-            camera.send(struct.pack("<d", taken) + f"at {taken}".encode())
+            camera.send(struct.pack("<d", taken) + JPEG + f"at {taken}".encode())
             camera.recv(timeout=30)
         _join, image = stage.uplink.take()
-        assert (image.jpeg, image.envelope.time) == (b"at 7.1", pytest.approx(100.15))
-        with socket(stage, "camera") as second, pytest.raises(ConnectionClosedError, match="4000"):
+        assert (image.jpeg, image.envelope.time) == (JPEG + b"at 7.1", pytest.approx(100.15))
+        with live(stage, "/camera") as second, pytest.raises(ConnectionClosedError, match="4000"):
             second.recv(timeout=30)
     assert stage.uplink.take() == [Input(body=image.body, control="camera.leave")]
 
 
 def test_a_page_can_ask_only_for_what_it_was_offered(stage):
     stage.console.add(OFFER)
-    with socket(stage, "live") as page:
+    with live(stage) as page:
         for junk in ("{", "[" * 100_000, b"\xff", '{"control": "camera.leave", "value": ""}'):
             page.send(junk)
         for module, name in (("decision", "pack"), ("", "max_speed"), ("decision", "max_speed")):
             page.send(json.dumps({"module": module, "name": name, "value": 1}))
         assert stage.uplink.take() == [SettingChange(module="decision", name="max_speed", value="1")]
+
+
+def test_avatars_can_be_chosen_in_a_small_window_without_scrolling(page, stage):
+    many = [LiveSettings.Setting(name=f"s{n}", value="1", schema=SPEED.schema) for n in range(20)]
+    stage.console.add(LiveSettings(settings=many))
+    stage.show(SkeletonDetected(body="agent"))
+    page.goto(stage.server.url)
+    page.get_by_role("button", name="Settings").click()
+    expect(page.locator("#settings label")).to_have_count(20)
+    expect(page.get_by_role("button", name="Choose a file")).to_be_in_viewport(ratio=1)
 
 
 def test_a_number_is_sent_only_within_its_bounds(page, stage):
@@ -78,7 +99,12 @@ def test_a_chosen_camera_sends_pictures_and_gets_advice(page, stage, script):
     page.add_init_script(script)
     join(page, stage)
     first = arrival(stage, Image)
-    assert first.jpeg.startswith(b"\xff\xd8")
+    assert first.jpeg.startswith(JPEG)
+    expect(page.locator("#camera small")).to_contain_text(
+        "only to 127.0.0.1, the machine that serves this page, and are not"
+    )
+    stage.console.is_tracked_elsewhere = True
+    expect(page.locator("#camera small")).to_contain_text("and on to the run's machine that tracks them")
     stage.console.add(CameraStatus(on=True, rate=29.6, advice=CameraStatus.ADVICE_SHOW_FEET))
     expect(page.locator("#guide")).to_have_text("Step back, I cannot see your feet")
     expect(page.locator("#camera .state")).to_have_text("30 frames a second")
@@ -104,8 +130,8 @@ def test_a_camera_that_does_not_open_gets_plain_words(page, stage, error, words)
     expect(page.locator("#join")).to_have_text("Join with your camera")
 
 
-def test_a_second_page_is_told_that_the_place_is_taken(page, stage):
-    with socket(stage, "camera"):
+def test_a_second_page_is_told_that_the_place_is_taken(page, stage, no_handover):
+    with live(stage, "/camera"):
         join(page, stage)
         expect(page.locator("#camera .problem")).to_contain_text("another page")
 

@@ -1,11 +1,11 @@
 import re
-import subprocess
 
 import numpy as np
 from playwright.sync_api import expect
 
+from tests.stage.clients import serving
 from tests.stage.pixels import coral, picture, teal
-from tests.support import KINESYNC
+from tests.stage.view import PROBE
 
 
 def both_halves_differ(before, after):
@@ -14,19 +14,22 @@ def both_halves_differ(before, after):
 
 
 def test_the_duo_works_out_on_the_stage(page, eventually, tmp_path):
-    command = [*KINESYNC, "run", "fitness-duo", "--no-browser", "--seed=1", "--set=stage.port=0"]
-    with subprocess.Popen(
-        [*command, "--duration=240"], cwd=tmp_path, stdout=subprocess.PIPE, text=True
-    ) as run:
-        try:
-            page.goto(next(found[0] for line in run.stdout if (found := re.search(r"http://\S+", line))))
-            expect(page.locator(".card .role")).to_have_text(["coach", "student"])
-            expect(page.locator(".mode")).to_have_text(re.compile("Co-regulation|Variability|Innovation"))
-            expect(page.locator(".tempo")).to_contain_text(["per minute", "per minute"])
+    page.add_init_script(path=PROBE)
+    with serving(tmp_path, "run", "fitness-duo", "--seed=1", "--set=stage.port=0", "--duration=240") as run:
+        page.goto(run.link)
+        expect(page.locator(".card .role")).to_have_text(["coach", "student"])
+        before = picture(page)
+        assert len(coral(before)) > 100 and len(teal(before)) > 100
 
-            before = picture(page)
-            assert len(coral(before)) > 100 and len(teal(before)) > 100
-            eventually(lambda: both_halves_differ(before, picture(page)))
-        finally:
-            run.terminate()
+        page.keyboard.press("w")
+        expect(page.locator(".module[data-state=running]")).to_have_count(10)
+        expect(page.locator('.wire[data-subject="agent → stage"]')).to_have_attribute("data-state", "busy")
+        page.keyboard.press("p")
+        expect(page.locator("#inspector .summary")).to_have_text("233 features")
+        page.keyboard.press("Escape")
+
+        expect(page.locator(".mode")).to_have_text(re.compile("Co-regulation|Variability|Innovation"))
+        expect(page.locator(".tempo")).to_contain_text(["per minute", "per minute"])
+        before = picture(page)
+        eventually(lambda: both_halves_differ(before, picture(page)))
     expect(page.locator("#notice")).to_contain_text("The run has ended")

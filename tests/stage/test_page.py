@@ -7,6 +7,7 @@ from kinesync.body.motion import Articulation, Pose
 from kinesync.body.rig import STANDARD_RIG
 from kinesync.messages import Coupling, Decision, GestureRecognition, Mode, Repetition, SkeletonLost
 from tests.stage.pixels import coral, picture, teal
+from tests.stage.view import PROBE
 
 SHIRT_PIXELS = 300
 
@@ -20,73 +21,89 @@ def t_pose(x=0.0, z=0.0, head_turn=0.0):
 
 
 @pytest.fixture
-def drawn(page, eventually):
-    """Waits for a figure of this colour, and gives its pixels."""
-
-    def wait(colour):
-        eventually(lambda: len(colour(picture(page))) > SHIRT_PIXELS)
-        return colour(picture(page))
-
-    return wait
+def look(page):
+    """Gives the picture once it has come to rest. The page draws no other, which spares the cores."""
+    page.add_init_script(path=PROBE)
+    return lambda: picture(page)
 
 
-def test_figures_are_drawn_where_they_stand_and_move_and_fade(page, stage, drawn, eventually):
+@pytest.fixture
+def no_webgl(page):
+    page.add_init_script(
+        """const { getContext } = HTMLCanvasElement.prototype;
+        HTMLCanvasElement.prototype.getContext = function (kind, options) {
+          return kind === "2d" ? getContext.call(this, kind, options) : null;
+        }"""
+    )
+
+
+def shirt(colour, image):
+    pixels = colour(image)
+    assert len(pixels) > SHIRT_PIXELS
+    return pixels
+
+
+def test_figures_are_drawn_where_they_stand_and_move_and_fade(page, stage, look):
     page.goto(stage.server.url)
     expect(page.locator("#notice")).to_contain_text("Waiting")
-    assert len(coral(picture(page))) == len(teal(picture(page))) == 0
+    empty = look()
+    assert len(coral(empty)) == len(teal(empty)) == 0
 
     stage.show(to_skeleton(t_pose(x=-0.9), "agent"), to_skeleton(t_pose(x=0.9).positions, "person"))
-    assert drawn(coral)[:, 1].max() < drawn(teal)[:, 1].min()
+    both = look()
+    assert shirt(coral, both)[:, 1].max() < shirt(teal, both)[:, 1].min()
     expect(page.locator("#notice")).to_be_hidden()
 
-    standing = drawn(teal)[:, 0].min()
     crouched = t_pose(x=0.9).positions
     crouched[[Joint.LEFT_KNEE, Joint.RIGHT_KNEE]] += (0, -0.15, 0.3)
     crouched[crouched[:, 1] > 0.8, 1] -= 0.45
     stage.show(to_skeleton(crouched, "person"))
-    eventually(lambda: drawn(teal)[:, 0].min() > standing + 40)
+    assert shirt(teal, look())[:, 0].min() > teal(both)[:, 0].min() + 40
 
     stage.show(SkeletonLost(body="person"))
-    eventually(lambda: len(teal(picture(page))) == 0)
-    drawn(coral)
+    alone = look()
+    assert len(teal(alone)) == 0 and len(coral(alone)) > SHIRT_PIXELS
     expect(page.locator(".card.lost")).to_contain_text("not tracked")
 
 
-def test_a_head_turns_by_its_rotation_alone(page, stage, drawn, eventually):
+def test_a_head_turns_by_its_rotation_alone(page, stage, look):
     def hair_pixels():
-        image = picture(page)
-        return int((image[: coral(image)[:, 0].min(), :, 2] < 50).sum())
+        image = look()
+        return int((image[: shirt(coral, image)[:, 0].min(), :, 2] < 50).sum())
 
     stage.show(to_skeleton(t_pose(), "agent"))
     page.goto(stage.server.url)
-    drawn(coral)
-    from_the_front = eventually(lambda: (count := hair_pixels()) == hair_pixels() and count)
+    from_the_front = hair_pixels()
     stage.show(to_skeleton(t_pose(head_turn=np.pi), "agent"))
-    eventually(lambda: hair_pixels() > 1.5 * from_the_front)
+    assert hair_pixels() > 1.5 * from_the_front > 0
 
 
-def test_a_small_far_half_seen_body_is_framed_clear_of_the_panels(page, stage, drawn):
+def test_a_small_far_half_seen_body_is_framed_clear_of_the_panels(page, stage, look):
     positions = 0.6 * t_pose().positions + (25, 0, -40)
     positions[[Joint.NECK, Joint.LEFT_HAND, Joint.RIGHT_KNEE, Joint.RIGHT_FOOT]] = np.nan
     stage.show(to_skeleton(positions, "child"), Coupling(body="child", coupling=0.5))
     page.goto(stage.server.url)
-    rows, columns = drawn(coral).T
+    rows, columns = shirt(coral, look()).T
     assert rows.min() > 0
     assert rows.max() < page.locator("#panels").bounding_box()["y"]
     assert columns.min() > 240 and columns.max() < 400
 
 
-def test_dragging_orbits_the_camera(page, stage, drawn, eventually):
+def test_dragging_orbits_the_camera(page, stage, look):
+    def first_is_on_the_left():
+        image = look()
+        return shirt(coral, image)[:, 1].mean() < shirt(teal, image)[:, 1].mean()
+
     stage.show(to_skeleton(t_pose(x=-0.9), "a"), to_skeleton(t_pose(x=0.9), "b"))
     page.goto(stage.server.url)
-    assert drawn(coral)[:, 1].mean() < drawn(teal)[:, 1].mean()
+    assert first_is_on_the_left()
     page.mouse.move(80, 100)
     page.mouse.down()
     page.mouse.move(560, 100)
-    eventually(lambda: drawn(coral)[:, 1].mean() > drawn(teal)[:, 1].mean())
+    assert not first_is_on_the_left()
 
 
-def test_a_late_page_shows_labels_mode_and_the_last_minute(page, stage):
+def test_a_late_page_shows_labels_mode_and_the_last_minute(page, stage, no_webgl):
     for step in range(240):
         stage.now = step / 4
         value, mode = (0.1, Mode.MODE_VARIABILITY) if step < 120 else (0.9, Mode.MODE_INNOVATION)
@@ -115,7 +132,7 @@ def test_a_late_page_shows_labels_mode_and_the_last_minute(page, stage):
     assert plot[-1, 3 * width // 4, :3].tolist() == [0xFF, 0x78, 0xC8]
 
 
-def test_a_card_keeps_the_count_through_a_pause_but_not_another_exercise(page, stage):
+def test_a_card_keeps_the_count_through_a_pause_but_not_another_exercise(page, stage, no_webgl):
     stage.show(
         to_skeleton(t_pose(), "agent"),
         Repetition(body="agent", gesture="squat", count=12, duration=2.64, range=0.981, smoothness=-2.21),
@@ -131,7 +148,7 @@ def test_a_card_keeps_the_count_through_a_pause_but_not_another_exercise(page, s
     expect(row).to_be_hidden()
 
 
-def test_markup_stays_text(page, stage):
+def test_markup_stays_text(page, stage, no_webgl):
     markup = "<b id=x>bold</b>"
     stage.show(
         to_skeleton(t_pose(), markup),
@@ -145,7 +162,7 @@ def test_markup_stays_text(page, stage):
     assert page.locator("#x").count() == 0
 
 
-def test_the_page_outlives_a_run_and_joins_the_next(page, start_stage, drawn):
+def test_the_page_outlives_a_run_and_joins_the_next(page, start_stage, look):
     first = start_stage()
     first.show(to_skeleton(t_pose(), "first"), Coupling(body="first", coupling=1))
     page.goto(first.server.url)
@@ -157,7 +174,15 @@ def test_the_page_outlives_a_run_and_joins_the_next(page, start_stage, drawn):
     expect(page.locator(".name")).to_have_text(["second"])
     expect(page.locator("#coupling")).to_be_hidden()
     expect(page.locator("#notice")).to_be_hidden()
-    drawn(coral)
+    assert len(coral(look())) > SHIRT_PIXELS
+
+
+def test_a_page_left_to_itself_keeps_drawing(page, stage, eventually):
+    page.set_viewport_size({"width": 320, "height": 400})
+    page.goto(stage.server.url)
+    expect(page.locator("#notice")).to_contain_text("Waiting")
+    stage.show(to_skeleton(t_pose(), "agent"))
+    eventually(lambda: len(coral(picture(page))) > SHIRT_PIXELS)
 
 
 def test_without_webgl_the_page_says_so_and_still_shows_the_labels(page, stage):

@@ -1,5 +1,3 @@
-import http.client
-import json
 import math
 import socket
 import time
@@ -7,32 +5,14 @@ import time
 import numpy as np
 import pytest
 from websockets.exceptions import ConnectionClosedOK, InvalidStatus
-from websockets.sync.client import connect
 
 from kinesync import KinesyncError
 from kinesync.body import to_skeleton
 from kinesync.messages import Coupling, GestureRecognition, Mode, Skeleton, SkeletonLost
 from kinesync.testing import Harness
-from kinesync_modules.stage import server
-from kinesync_modules.stage.scene import Scene
+from kinesync_modules.stage import access, files
 from kinesync_modules.stage.web import WebStage
-
-
-def get(stage, path, **headers):
-    connection = http.client.HTTPConnection("127.0.0.1", stage.server.port, timeout=30)
-    connection.request("GET", path, headers=headers)
-    response = connection.getresponse()
-    response.read()
-    return response
-
-
-def live(stage, **options):
-    return connect(f"ws://127.0.0.1:{stage.server.port}/live", proxy=None, **options)
-
-
-def ask(link):
-    link.send("")
-    return json.loads(link.recv(timeout=30), parse_constant=pytest.fail)
+from tests.stage.clients import ask, get, live
 
 
 def skeleton(x, body="agent"):
@@ -139,7 +119,7 @@ def test_closing_says_goodbye_and_waits_for_no_idle_connection(start_stage):
 
 
 def test_the_default_port_gives_way_when_taken(start_stage, taken_port, monkeypatch):
-    monkeypatch.setattr(server, "DEFAULT_PORT", taken_port)
+    monkeypatch.setattr(access, "DEFAULT_PORT", taken_port)
     stage = start_stage(None)
     assert stage.server.port != taken_port
     assert get(stage, "/").status == 200
@@ -150,9 +130,12 @@ def test_a_named_port_that_is_taken_is_a_clear_error(start_stage, taken_port):
         start_stage(taken_port)
 
 
-def test_a_missing_bundle_is_answered_with_the_command_that_builds_it(tmp_path):
+def test_a_missing_bundle_is_answered_with_the_command_that_builds_it(start_stage, tmp_path, monkeypatch):
+    monkeypatch.setattr(files, "BUNDLE", tmp_path)
     with pytest.raises(KinesyncError, match="npm run build"):
-        server.StageServer(Scene(time.monotonic), 0, bundle=tmp_path)
+        start_stage()
+    [fault] = Harness(WebStage).module.diagnose()
+    assert "npm run build" in fault
 
 
 def test_a_simulation_opens_no_port(taken_port):

@@ -8,8 +8,11 @@ import numpy as np
 
 from kinesync.animation import Animator
 from kinesync.body import to_skeleton
+from kinesync_modules.stage.console import Console
 from kinesync_modules.stage.scene import Scene
 from kinesync_modules.stage.server import StageServer
+from kinesync_modules.stage.traces import Traces
+from kinesync_modules.stage.viewer import Programme
 from tests.stage.avatar_files import Glb
 from tests.support import built_in_movements
 
@@ -35,7 +38,11 @@ class View:
 
     def open(self, avatar=None):
         self.scene = Scene(lambda: 0.0, avatars={BODY: "avatars/0"} if avatar else None)
-        self.server = StageServer(self.scene, 0, files={"avatars/0": avatar or b""})
+        self.server = StageServer(
+            Programme(self.scene, Traces(lambda: 0.0), Console(lambda: 0.0)),
+            0,
+            files={"avatars/0": avatar or b""},
+        )
         self.scene.add(to_skeleton(cycle("idle")[0].positions, BODY))
         self.page.goto(self.server.url)
 

@@ -9,6 +9,14 @@ export function socketAddress(route: string): URL {
   return new URL(route, location.href.replace(/^http/, "ws"));
 }
 
+/** The server has set a cookie by now, and the address may be on a projector. */
+export function hideToken(): void {
+  const address = new URL(location.href);
+  if (!address.searchParams.has("token")) return;
+  address.searchParams.delete("token");
+  history.replaceState(null, "", address);
+}
+
 /** The connection to the server. It has one request under way at most, so updates cannot pile up. */
 export class Link {
   state: LinkState = "connecting";

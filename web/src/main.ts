@@ -1,20 +1,24 @@
 import { Group } from "three";
 import { Cast } from "./cast";
+import { Inspector } from "./inspector/inspector";
 import { guidance } from "./joining/guide";
 import { JoinPanel } from "./joining/panel";
-import { Link } from "./link";
+import { hideToken, Link } from "./link";
 import { showCards } from "./overlay/cards";
 import { CouplingPanel } from "./overlay/coupling";
 import { find, write } from "./overlay/dom";
 import { LessonPanel } from "./overlay/lesson";
 import { type Notice, showNotice } from "./overlay/notice";
 import { SettingsPanel } from "./overlay/settings";
+import { Transport } from "./overlay/transport";
 import type { Performer } from "./performer";
 import type { Update } from "./protocol";
 import { Pacer } from "./studio/quality";
 import { Studio } from "./studio/studio";
 
 const OVERLAY_SECONDS = 0.1;
+
+hideToken();
 
 const clock = () => performance.now() / 1000;
 const studio = Studio.open(find("#view"), find("#clearing"));
@@ -24,14 +28,23 @@ const coupling = new CouplingPanel();
 const joining = new JoinPanel();
 const lesson = new LessonPanel((action) => link.act(action));
 const settings = new SettingsPanel((action) => link.act(action));
+const transport = new Transport((action) => link.act(action));
+const colourOf = (body: string) => cast.performers.get(body)?.colour ?? "white";
+const inspector = new Inspector((action) => link.act(action), colourOf);
 let latest: Update | null = null;
 const link = new Link(
   () => {
     cast.receive([], clock());
     coupling.clear();
+    inspector.subscribe();
   },
   (update) => {
+    if (update.playback?.cut) coupling.clear();
+    // Poses are blended on the page's clock, which a recording's may outrun.
+    for (const { pose } of update.bodies) if (pose) pose.time /= update.playback?.speed ?? 1;
     cast.receive(update.bodies, clock());
+    inspector.receive(update);
+    transport.show(update.playback);
     coupling.receive(update.coupling, update.now);
     joining.follow(update.camera);
     lesson.show(update.teaching);
@@ -58,17 +71,18 @@ function drawFrame(): void {
   if (now - lastOverlay < OVERLAY_SECONDS) return;
   lastOverlay = now;
   showCards(performers, screenX);
-  coupling.show((body) => cast.performers.get(body)?.colour ?? "white");
+  coupling.show(colourOf);
+  inspector.showConnected(link.state === "live");
   showNotice(currentNotice(outlines.length > 0));
   showControls(link.state === "live" ? latest : null, performers);
 }
 
 function showControls(update: Update | null, performers: Performer[]): void {
-  joining.show(update?.camera ?? null);
+  joining.show(update?.camera ?? null, update?.trackedElsewhere ?? false);
   settings.show(update?.settings ?? [], performers);
   if (!update) lesson.show(null);
   const camera = joining.isOn ? update?.camera : update?.bodies.find((body) => body.camera)?.camera;
-  write(find("#guide"), guidance(camera ?? null));
+  write(find("#guide"), update?.playback ? "" : guidance(camera ?? null));
 }
 
 function screenX({ place }: Performer): number {
@@ -76,9 +90,10 @@ function screenX({ place }: Performer): number {
 }
 
 function currentNotice(anyoneOnView: boolean): Notice | null {
-  if (link.state !== "live") return link.state;
+  if (link.state !== "live") return latest?.playback ? "stopped" : link.state;
   if (!studio) return "noWebGL";
-  return anyoneOnView ? null : "waiting";
+  if (anyoneOnView) return null;
+  return latest?.playback ? "empty" : "waiting";
 }
 
 requestAnimationFrame(drawFrame);

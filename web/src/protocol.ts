@@ -1,4 +1,4 @@
-/** What the server answers to each request. `scene.py` and `console.py` in `modules/stage` write it. */
+/** What the server answers to each request. `modules/stage/viewer.py` puts it together. */
 export interface Update {
   /** Seconds on the run's clock, like every other time here. */
   now: number;
@@ -8,14 +8,71 @@ export interface Update {
   coupling: CouplingSample[];
   /** Of the module that tracks a page's camera. Null if the wiring has none. */
   camera: CameraUpdate | null;
+  /** That module is not on the machine that serves the page. */
+  trackedElsewhere: boolean;
   /** Null if no module can be taught. */
   teaching: TeachingUpdate | null;
   settings: SettingUpdate[];
+  /** In the wiring view, after each survey. */
+  modules?: ModuleUpdate[] | null;
+  /** In the plots view, whenever they change. */
+  features?: { body: string; names: string[] }[];
+  /** In the plots view. Unless `whole`, these are the points since the last update. */
+  traces?: { whole: boolean; series: { body: string; feature: string; points: Point[] }[] };
+  /** Only of a recording. */
+  playback?: PlaybackUpdate;
+}
+
+export type View = "wiring" | "plots";
+export type Point = [time: number, value: number | null];
+
+export interface PlaybackUpdate {
+  /** Seconds from the recording's start. */
+  position: number;
+  duration: number;
+  playing: boolean;
+  speed: number;
+  problem: string;
+  /** It has jumped, so this update replaces all before it. */
+  cut: boolean;
+}
+
+export interface Drops {
+  skipped: number;
+  lost: number;
+  malformed: number;
+}
+
+/** Fields of a `Status` message. */
+export interface ModuleUpdate extends Drops {
+  name: string;
+  use: string;
+  answering: boolean;
+  started: boolean;
+  problem: string;
+  restarts: number;
+  load: number;
+  links: LinkUpdate[];
+}
+
+/** Fields of a `Link` message. */
+export interface LinkUpdate extends Drops {
+  source: string;
+  connected: boolean;
+  rate: number;
+  delay: number;
+  worstDelay: number;
 }
 
 /** What a page may ask for, in place of an update. */
 export type Action =
-  { control: string; value: string } | { module: string; name: string; value: string | number | boolean };
+  | { control: string; value: string }
+  | { module: string; name: string; value: string | number | boolean }
+  | { view: View | null; plots: [body: string, feature: string][] }
+  | { playing: boolean }
+  | { speed: number }
+  | { seek: number }
+  | { skip: number };
 
 export type Advice = "step_in" | "show_feet" | "show_head" | "move_to_middle" | "come_closer" | "more_light";
 

@@ -1,17 +1,90 @@
 """`kinesync play`."""
 
+import logging
+import signal
+import threading
+import time
+import webbrowser
 from argparse import ArgumentParser, Namespace
+from contextlib import closing, suppress
 from pathlib import Path
 
 from kinesync import KinesyncError
 from kinesync.cli import Action
+from kinesync.errors import suggest
+from kinesync.formats.timeline import Timeline
+from kinesync.messages import Coupling, Features, Skeleton
+
+from ..access import LOOPBACK, access_for
+from ..console import Console
+from ..files import Avatars
+from ..server import StageServer
+from ..viewer import Programme
+from .player import FASTEST, SLOWEST, Player
+
+_log = logging.getLogger("kinesync.play")
 
 
 def play(parser: ArgumentParser) -> Action:
-    """Play a recording on the stage."""
-    parser.add_argument("recording", type=Path, metavar="RECORDING")
+    """Play a recording on the stage, with a scrub bar."""
+    add = parser.add_argument
+    add("recording", type=Path, metavar="RECORDING")
+    add("--speed", type=float, default=1.0, help=f"from {SLOWEST:g} to {FASTEST:g}; default: 1")
+    add("--show", action="append", metavar="MODULE", help="show only this module's messages; repeatable")
+    add("--avatar", action="append", default=[], metavar="BODY=FILE", help="a VRM or GLB file; repeatable")
+    add("--port", type=int, help="default: 5463, or a free one if that is taken")
+    add("--listen", default=LOOPBACK, metavar="ADDRESS", help="beyond loopback, with HTTPS and a token")
+    add("--certificate", type=Path, metavar="PEM", help="your own, for HTTPS")
+    add("--private-key", type=Path, metavar="PEM", help="its key")
+    add("--no-browser", action="store_true", help="only print the page's address")
 
     def action(options: Namespace) -> None:
-        raise KinesyncError("recordings cannot be played yet.", options.recording)
+        _check(options)
+        avatars = Avatars(dict(map(_wearer, options.avatar)))
+        timeline = Timeline(options.recording)
+        _require_something_to_show(timeline, options.show, options.recording)
+        player = Player(timeline, sources=options.show, avatars=avatars.addresses, speed=options.speed)
+        access = access_for(options.listen, options.certificate, options.private_key)
+        programme = Programme(player.scene, player.traces, Console(time.monotonic), player=player)
+        server = StageServer(programme, options.port, access=access, files=avatars.read())
+        for number in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(number, signal.default_int_handler)
+        with closing(server), suppress(KeyboardInterrupt):
+            access.explain(_log)
+            print(f"Playing {options.recording}, {timeline.duration:.0f} s long. Ctrl-C stops.")
+            print(f"Watch at {server.url}", flush=True)
+            if not options.no_browser:
+                # Some browsers keep the caller waiting until they close.
+                threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
+            while True:
+                time.sleep(3600)
 
     return action
+
+
+def _check(options: Namespace) -> None:
+    if not SLOWEST <= options.speed <= FASTEST:
+        raise KinesyncError(f"--speed cannot be {options.speed:g}. Choose from {SLOWEST:g} to {FASTEST:g}.")
+    if not 0 <= (options.port or 0) <= 65535:
+        raise KinesyncError(f"--port cannot be {options.port}. Choose from 0 to 65535.")
+    if options.private_key and not options.certificate:
+        raise KinesyncError("--private-key needs its --certificate. Give both, or neither.")
+
+
+def _wearer(text: str) -> tuple[str, Path]:
+    body, _, file = text.partition("=")
+    if not (body and file):
+        raise KinesyncError(f"--avatar cannot be '{text}'. Name the body too, as in agent=coach.vrm.")
+    return body, Path(file)
+
+
+def _require_something_to_show(timeline: Timeline, sources: list[str] | None, path: Path) -> None:
+    channels = timeline.channels
+    for source in sources or ():
+        if source not in channels:
+            raise KinesyncError(f"no module is named '{source}'. {suggest(source, channels)}", path)
+    if not any(channels[source] & {Skeleton, Coupling, Features} for source in sources or channels):
+        mend = (
+            "Add a module that has some with --show." if sources else "`kinesync export` lists what it has."
+        )
+        raise KinesyncError(f"there are no skeletons, features or coupling to show. {mend}", path)

@@ -57,9 +57,7 @@ export class Camera {
   private use(stream: MediaStream): void {
     const [track] = stream.getVideoTracks();
     if (!track) throw new DOMException("", "NotFoundError");
-    const sender = new PictureSender((isTaken) =>
-      this.close(isTaken ? "Somebody has joined from another page. Try again when they have left." : ""),
-    );
+    const sender = new PictureSender((problem) => this.close(problem));
     track.onended = () => this.close("The camera was unplugged or turned off. Plug it in, and try again.");
     watchFrames(track, this.video, (frame) => sender.offer(frame));
     [this.track, this.sender, this.video.srcObject] = [track, sender, stream];

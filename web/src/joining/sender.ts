@@ -2,7 +2,11 @@ import { socketAddress } from "../link";
 import type { CameraFrame } from "./frames";
 import { JpegEncoder } from "./jpeg";
 
-const CAMERA_TAKEN = 4000;
+/** By the code with which the connection closes. */
+const ENDINGS: Record<number, string> = {
+  1006: "The connection to the run broke, so the camera is off. Join again.",
+  4000: "Somebody has joined from another page. Try again when they have left.",
+};
 
 /** Sends pictures to the stage's server. One is under way at most, so that delay cannot build. */
 export class PictureSender {
@@ -10,11 +14,11 @@ export class PictureSender {
   private readonly encoder = new JpegEncoder();
   private isAwaited = false;
 
-  constructor(onEnd: (isTaken: boolean) => void) {
+  constructor(onEnd: (problem: string) => void) {
     this.socket.onopen = this.socket.onmessage = () => {
       this.isAwaited = true;
     };
-    this.socket.onclose = ({ code }) => onEnd(code === CAMERA_TAKEN);
+    this.socket.onclose = ({ code }) => onEnd(ENDINGS[code] ?? "");
   }
 
   async offer(frame: CameraFrame): Promise<void> {

@@ -4,9 +4,35 @@ export function find<Found extends HTMLElement>(selector: string, within: Parent
   return element;
 }
 
-/** The only way that words reach the page, so a user's text is never read as markup. */
-export function write(element: HTMLElement, text: string): void {
+/** Words reach the page only as text content, so a user's are never read as markup. */
+export function write(element: Element, text: string): void {
   if (element.textContent !== text) element.textContent = text;
+}
+
+/** A new last child. */
+export function add<Tag extends keyof HTMLElementTagNameMap>(
+  parent: Element,
+  tag: Tag,
+  className = "",
+  text = "",
+): HTMLElementTagNameMap[Tag] {
+  return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent: text }));
+}
+
+/** Calls what a key stands for, unless a field has the focus or the browser's own shortcut is meant. */
+export function onKeys(actions: Record<string, (event: KeyboardEvent) => void>): void {
+  addEventListener("keydown", (event) => {
+    const action = actions[event.key.length === 1 ? event.key.toLowerCase() : event.key];
+    const busy =
+      event.key === " "
+        ? "button:focus-visible, select, input:not([type=range])"
+        : "select, input:not([type=range])";
+    const isForField =
+      event.key !== "Escape" && event.target instanceof Element && event.target.matches(busy);
+    if (!action || isForField || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    action(event);
+  });
 }
 
 /** Leaves an unchanged list alone, since the user may have it open. */

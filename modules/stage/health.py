@@ -1,0 +1,69 @@
+"""How the run's modules and links are, for pages that show the wiring."""
+
+import math
+import re
+import threading
+import time
+from collections.abc import Callable
+from typing import Any
+
+from kinesync.v1.control_pb2 import Link, Status
+
+from .wire import number
+
+_INTERVAL = 1.0
+_FOLDERS = re.compile(r".*[/\\]")
+
+
+class Health:
+    """Surveys only while pages keep asking, once for all of them, and never keeps one waiting."""
+
+    def __init__(self, survey: Callable[[], list[Status]]) -> None:
+        self._survey = survey
+        self._modules: list[dict[str, Any]] | None = None
+        self._began = -math.inf
+        self._surveyor = threading.Thread()
+
+    def latest(self) -> list[dict[str, Any]] | None:
+        """The same list until there is a newer one. None until there is a recent one."""
+        age = time.monotonic() - self._began
+        if age >= _INTERVAL and not self._surveyor.is_alive():
+            if age > 10 * _INTERVAL:
+                self._modules = None
+            self._began = time.monotonic()
+            self._surveyor = threading.Thread(target=self._refresh, name="survey", daemon=True)
+            self._surveyor.start()
+        return self._modules
+
+    def _refresh(self) -> None:
+        self._modules = [_module(status) for status in self._survey()]
+
+
+def _module(status: Status) -> dict[str, Any]:
+    """Field by field, since a status also holds the page's token and the paths in settings."""
+    return {
+        "name": status.module,
+        "use": _FOLDERS.sub("", status.use),
+        "answering": status.answering,
+        "started": status.started,
+        "problem": status.problem,
+        "restarts": status.restarts,
+        "load": number(status.load) or 0,
+        "links": [_link(link) for link in status.links],
+        **_drops(status),
+    }
+
+
+def _link(link: Link) -> dict[str, Any]:
+    return {
+        "source": link.source,
+        "connected": link.connected,
+        "rate": number(link.rate) or 0,
+        "delay": number(link.delay) or 0,
+        "worstDelay": number(link.worst_delay) or 0,
+        **_drops(link),
+    }
+
+
+def _drops(counted: Status | Link) -> dict[str, int]:
+    return {"skipped": counted.skipped, "lost": counted.lost, "malformed": counted.malformed}

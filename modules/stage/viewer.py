@@ -1,0 +1,93 @@
+"""One open page: what it has asked to see, and what it has been sent."""
+
+from __future__ import annotations
+
+import json
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from .console import Console
+from .health import Health
+from .scene import Scene
+from .traces import Choice, Traces
+from .uplink import Uplink
+
+if TYPE_CHECKING:
+    from .playback.player import Player
+
+_LONGEST_REQUEST = 20_000
+_MOST_PLOTS = 48
+
+
+@dataclass(frozen=True)
+class Programme:
+    """What all pages share. A run has an uplink and health, and a recording has a player."""
+
+    scene: Scene
+    traces: Traces
+    console: Console
+    uplink: Uplink | None = None
+    health: Health | None = None
+    player: Player | None = None
+
+
+class Viewer:
+    """`web/src/protocol.ts` describes the requests and the updates."""
+
+    def __init__(self, programme: Programme) -> None:
+        self._programme = programme
+        self._view: str | None = None
+        self._plots: list[Choice] = []
+        self._scene_revision = self._traces_revision = self._cuts = 0
+        self._sent: dict[str, Any] = {}
+
+    def update(self) -> dict[str, Any]:
+        programme, update = self._programme, dict[str, Any]()
+        if player := programme.player:
+            player.advance()
+            update["playback"] = player.describe() | {"cut": player.cuts != self._cuts}
+            if player.cuts != self._cuts:
+                self._cuts, self._traces_revision = player.cuts, 0
+        news, self._scene_revision = programme.scene.describe(self._scene_revision)
+        if self._view == "wiring" and programme.health:
+            update |= self._if_changed("modules", programme.health.latest())
+        elif self._view == "plots":
+            update |= self._if_changed("features", programme.traces.catalogue())
+            update["traces"], self._traces_revision = programme.traces.describe(
+                self._plots, self._traces_revision
+            )
+        return update | news | programme.console.describe()
+
+    def obey(self, request: str | bytes) -> bool:
+        """False for a request that is malformed, or asks for what the page was not offered."""
+        try:
+            asked = json.loads(request) if len(request) <= _LONGEST_REQUEST else None
+        except (ValueError, RecursionError):
+            return False
+        programme = self._programme
+        match asked:
+            case {"view": "wiring" | "plots" | None as view, "plots": list(plots)}:
+                return self._look(view, plots)
+            case _ if programme.player:
+                return programme.player.obey(asked)
+            case _ if programme.uplink and (action := programme.console.action(asked)):
+                programme.uplink.put(action)
+                return True
+        return False
+
+    def _look(self, view: str | None, plots: list[Any]) -> bool:
+        if len(plots) > _MOST_PLOTS or not all(map(_is_choice, plots)):
+            return False
+        self._view, self._plots = view, [Choice(*plot) for plot in plots]
+        self._traces_revision, self._sent = 0, {}
+        return True
+
+    def _if_changed(self, key: str, value: object) -> dict[str, Any]:
+        if value is self._sent.get(key):
+            return {}
+        self._sent[key] = value
+        return {key: value}
+
+
+def _is_choice(plot: object) -> bool:
+    return isinstance(plot, list) and [type(part) for part in plot] == [str, str]
