@@ -34,6 +34,11 @@ def test_the_wiring_and_rules_of_the_manual_are_valid(tmp_path):
     )
 
 
+def test_the_wiring_for_two_machines_is_valid(tmp_path):
+    (tmp_path / "show.yaml").write_text(block("machines.md", "yaml"))
+    assert load_plan(str(tmp_path / "show.yaml")).layout.keys == tmp_path / "show.keys"
+
+
 def test_the_module_in_the_manual_is_the_example():
     _docstring, _, code = (ROOT / "examples/echo.py").read_text().partition("\n\n")
     assert block("modules.md", "python") == code

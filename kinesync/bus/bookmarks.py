@@ -5,6 +5,8 @@ import mmap
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from ..messages import MESSAGE_TYPES
+
 _WORD = 8
 _INSTANCE, _IN_HAND, _FIRST_TYPE = range(3)
 
@@ -33,10 +35,13 @@ class Bookmark:
     def taken(self) -> dict[str, int]:
         return {name: self._words[place] for name, place in self._places.items() if self._words[place]}
 
-    def take(self, type_name: str, sequence: int) -> None:
+    def mark(self, type_name: str, sequence: int) -> None:
         place = self._places[type_name]
-        self._words[_IN_HAND] = 1
         self._words[place] = max(self._words[place], sequence)
+
+    def take(self, type_name: str, sequence: int) -> None:
+        self._words[_IN_HAND] = 1
+        self.mark(type_name, sequence)
 
     def finish(self) -> None:
         self._words[_IN_HAND] = 0
@@ -45,6 +50,11 @@ class Bookmark:
         for place in self._places.values():
             self._words[place] = 0
         self._words[_INSTANCE] = instance
+
+
+def open_own_bookmark(path: Path) -> Bookmark:
+    """For what a module publishes."""
+    return open_bookmarks(path, "", {"": list(MESSAGE_TYPES)})[""]
 
 
 def open_bookmarks(path: Path, reader: str, types: Mapping[str, Sequence[str]]) -> dict[str, Bookmark]:

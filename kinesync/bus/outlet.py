@@ -14,6 +14,7 @@ from ..errors import KinesyncError
 from ..messages import MESSAGE_TYPES, Message
 from ..v1.control_pb2 import Request, Status, Subscribe, Welcome
 from .backlog import Backlog, Kept
+from .bookmarks import Bookmark
 from .clock import Clock
 from .contract import STATES, STREAMS
 from .frames import DONT_WAIT, MORE, decode_control, encode_control, heading, open_socket
@@ -54,20 +55,30 @@ class Outlet:
         name: str,
         clock: Clock,
         expected: Mapping[str, bool],
+        bookmark: Bookmark,
         key: Key | None = None,
     ) -> None:
-        """Events are kept from the start for the `expected` readers, which are True if lossless."""
+        """Events are kept from the start for the `expected` readers, which are True if lossless.
+
+        The `bookmark` notes the events that are published, for a successor to tell of.
+        """
         self.malformed = 0
         self.available = True
+        self.is_congested = False
+        """Some reader could not take all that is kept for it, and `flush` is worth calling soon."""
         self._name, self._clock = name, clock
         self._instance = secrets.randbits(64) | 1
         self._headings = {kind: heading(n, self._instance) + b"\0" for n, kind in MESSAGE_TYPES.items()}
+        self._former_instance, self._former_sequences = bookmark.instance, bookmark.taken()
+        self._bookmark = bookmark
+        bookmark.begin(self._instance)
         self._sequences: dict[str, int] = {}
         self._readers = {reader: _Reader(lossless, expected=True) for reader, lossless in expected.items()}
         self._states: dict[tuple[str, str], Kept] = {}
         self._cleanup = ExitStack()
         self.socket = open_socket(context, zmq.ROUTER, _LARGEST_REQUEST)
         self.socket.router_mandatory = True
+        self.socket.zap_domain = b"kinesync"  # This refuses ZMTP 1, which a web page's request can pass for.
         self.socket.tcp_keepalive, self.socket.tcp_keepalive_idle = 1, 30  # A cut link says no goodbye.
         if key:
             self._cleanup.callback(key.secure_listener(context, self.socket))
@@ -89,6 +100,8 @@ class Outlet:
         kind, envelope = type(message), message.envelope
         name, frame = kind.__name__, self._headings[kind] + payload
         kept = None
+        if kind not in STREAMS:
+            self._bookmark.mark(name, envelope.sequence)
         for reader in self._readers.values():
             if name not in reader.types:
                 continue
@@ -109,14 +122,10 @@ class Outlet:
             if len(self._states) > _MOST_STATES:
                 del self._states[next(iter(self._states))]
 
-    def flush(self) -> bool:
-        """Send what readers could not take before. True if some is left that is worth trying again soon."""
-        is_left = False
+    def flush(self) -> None:
+        self.is_congested = False
         for reader in self._readers.values():
-            if reader.backlog.unsent and reader.connection:
-                self._catch_up(reader)
-                is_left |= bool(reader.backlog.unsent) and self._clock.now() < reader.current_until
-        return is_left
+            self._catch_up(reader)
 
     def serve(self, answer: Callable[[Request], Status]) -> None:
         """Deal with one waiting request."""
@@ -167,6 +176,8 @@ class Outlet:
             clock=self._clock.name,
             holding=reader.current_until < now + _BEHIND / 2,
             unavailable=not self.available,
+            former_instance=self._former_instance,
+            former_sequences=self._former_sequences,
         )
         was_sent = self._send(reader, encode_control(welcome))
         if is_new and not was_sent:
@@ -187,6 +198,8 @@ class Outlet:
 
     def _catch_up(self, reader: _Reader) -> None:
         reader.backlog.send(partial(self._send, reader))
+        if reader.backlog.unsent and reader.connection and self._clock.now() < reader.current_until:
+            self.is_congested = True
 
     def _send(self, reader: _Reader, frame: bytes) -> bool:
         if reader.connection is None:

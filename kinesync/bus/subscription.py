@@ -1,7 +1,7 @@
 """The receiving end: reads one source into an inbox, and accounts for every sequence number."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from ..messages import MESSAGE_TYPES
 from ..v1.control_pb2 import Link, Request, Subscribe, Welcome
@@ -143,8 +143,12 @@ class Subscription:
             self.renew()
 
     def _open_channels(self, welcome: Welcome, *, is_first: bool) -> None:
+        told: Mapping[str, int] = (
+            welcome.former_sequences if welcome.former_instance == self._bookmark.instance else {}
+        )
         for channel in self._channels.values():
-            channel.account_up_to(channel.published)  # What the dead process still kept for us.
+            # What the dead process still kept for us.
+            channel.account_up_to(max(channel.published, told.get(channel.kind.__name__, 0)))
             channel.bookmark = None
         self._former, self._channels = set(self._channels), {}
         is_resumed = self._bookmark.instance == welcome.instance

@@ -12,7 +12,7 @@ from typing import Any
 import zmq
 
 from ..adjustable import Adjustable
-from ..bus.bookmarks import open_bookmarks
+from ..bus.bookmarks import open_bookmarks, open_own_bookmark
 from ..bus.inbox import Inbox
 from ..bus.outlet import Outlet
 from ..bus.peer import Peer
@@ -70,9 +70,11 @@ class Node:
     def _open(self, cleanup: ExitStack) -> None:
         orders = self._orders
         spec, directory = orders.spec, orders.directory
-        self._outlet = Outlet(
-            self._context, spec.name, orders.clock, orders.readers(), directory.key_for(spec.name)
+        published, key = (
+            open_own_bookmark(directory.file(spec.name, "published")),
+            directory.key_for(spec.name),
         )
+        self._outlet = Outlet(self._context, spec.name, orders.clock, orders.readers(), published, key)
         cleanup.callback(self._outlet.close)
         try:
             address = self._outlet.bind(directory.find(spec.name))  # After a crash, the same port as before.
@@ -108,18 +110,21 @@ class Node:
         directory.announce(spec.name, address)
 
     def _turn(self) -> None:
-        """One message and one timer at most, so that neither starves the other and streams stay fresh."""
-        host, inbox, started = self._host, self._inbox, self._started
-        due = min(self._chores_at, host.next_due if started else math.inf)
-        wait = 0.0 if started and inbox else due - self._now()
-        self._poll(min(wait, _RETRY_BACKLOG) if self._outlet.flush() else wait)
-        if started:
-            inbox.hand_over(host.deliver, self._now())
-            if host.next_due <= self._now():
-                host.run_next()
-        if self._chores_at <= self._now():
+        """One timer and one message at most, so that neither starves the other and streams stay fresh."""
+        now = self._now()
+        if self._chores_at <= now:
             self._poll(0)  # Answers that came during a long handler are not overdue.
             self._do_chores()
+        host, started = self._host, self._started
+        if started and host.next_due <= now:
+            host.run_next()
+        due = min(self._chores_at, host.next_due) if started else self._chores_at
+        if self._outlet.is_congested:
+            self._outlet.flush()
+            due = min(due, now + _RETRY_BACKLOG)
+        self._poll(0 if started and self._inbox else due - self._now())
+        if started:
+            self._inbox.hand_over(host.deliver, self._now())
 
     def _poll(self, seconds: float) -> None:
         for readable, _ in zmq.zmq_poll(self._readables, max(0, math.ceil(seconds * 1000))):

@@ -8,6 +8,7 @@ import signal
 import sys
 import threading
 import traceback
+from typing import BinaryIO
 
 from ..errors import KinesyncError
 from .node import Node
@@ -23,9 +24,10 @@ def _main() -> None:
         faulthandler.register(signal.SIGUSR1, all_threads=False)  # How the launcher asks where it hangs.
     logging.basicConfig(format="%(message)s")
     logging.getLogger("kinesync").setLevel(logging.INFO)
+    launcher = _take_standard_input()
     try:
-        node = Node(pickle.load(sys.stdin.buffer))
-        threading.Thread(target=_stop_when_told, args=(node,), daemon=True).start()
+        node = Node(pickle.load(launcher))
+        threading.Thread(target=_stop_when_told, args=(launcher.fileno(), node), daemon=True).start()
         node.run()
     except KinesyncError as error:
         print(error, file=sys.stderr)
@@ -35,8 +37,15 @@ def _main() -> None:
         os._exit(1)
 
 
-def _stop_when_told(node: Node) -> None:
-    while os.read(sys.stdin.fileno(), 1):
+def _take_standard_input() -> BinaryIO:
+    """Out of reach of the module and its children. On Windows, a read that waits on it can block imports."""
+    taken = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    return taken
+
+
+def _stop_when_told(launcher: int, node: Node) -> None:
+    while os.read(launcher, 1):
         pass
     node.stop()
 

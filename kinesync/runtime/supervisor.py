@@ -23,6 +23,8 @@ _SLOWEST_SETUP = 120.0
 _WAIT_FOR_SOURCES = 0.75
 """Seconds after which a restarted module starts even though a source of its is missing."""
 _PROBING = 0.5
+_RETELL = 30.0
+"""Seconds between warnings of one module's losses."""
 _LONGEST_STEP = 0.5
 """More than this between two steps was the launcher's own pause, and is not held against the module."""
 
@@ -50,6 +52,7 @@ class Supervisor:
         self._stepped = self._probed = -math.inf
         self._answered = self._started = self._restart_at = math.inf
         self._page = ""
+        self._lost_told, self._tell_at = 0, -math.inf
 
     @property
     def restarts(self) -> int:
@@ -63,7 +66,9 @@ class Supervisor:
     def hear(self, status: Status, now: float) -> None:
         if not self.child or status.restarts != self.restarts:
             return
-        if (lost := status.lost - self.status.lost) > 0:
+        lost = self._earlier.lost + status.lost
+        if lost > self._lost_told and now >= self._tell_at:
+            self._lost_told, self._tell_at = lost, now + _RETELL
             _log.warning("'%s' has lost %d event%s.", self.spec.name, lost, "s" * (lost != 1))
         if status.started and not self.status.started:
             self._started = now

@@ -44,7 +44,7 @@ class Subscribe(_message.Message):
     def __init__(self, source: _Optional[str] = ..., types: _Optional[_Iterable[str]] = ..., lossless: _Optional[bool] = ..., reader: _Optional[str] = ..., instance: _Optional[int] = ..., taken: _Optional[_Mapping[str, int]] = ..., asked: _Optional[float] = ..., heard: _Optional[float] = ...) -> None: ...
 
 class Welcome(_message.Message):
-    __slots__ = ("instance", "sequences", "pending", "expected", "asked", "answered", "clock", "holding", "unavailable")
+    __slots__ = ("instance", "sequences", "pending", "expected", "asked", "answered", "clock", "holding", "unavailable", "former_instance", "former_sequences")
     class SequencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -53,6 +53,13 @@ class Welcome(_message.Message):
         value: int
         def __init__(self, key: _Optional[str] = ..., value: _Optional[int] = ...) -> None: ...
     class PendingEntry(_message.Message):
+        __slots__ = ("key", "value")
+        KEY_FIELD_NUMBER: _ClassVar[int]
+        VALUE_FIELD_NUMBER: _ClassVar[int]
+        key: str
+        value: int
+        def __init__(self, key: _Optional[str] = ..., value: _Optional[int] = ...) -> None: ...
+    class FormerSequencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
         VALUE_FIELD_NUMBER: _ClassVar[int]
@@ -68,6 +75,8 @@ class Welcome(_message.Message):
     CLOCK_FIELD_NUMBER: _ClassVar[int]
     HOLDING_FIELD_NUMBER: _ClassVar[int]
     UNAVAILABLE_FIELD_NUMBER: _ClassVar[int]
+    FORMER_INSTANCE_FIELD_NUMBER: _ClassVar[int]
+    FORMER_SEQUENCES_FIELD_NUMBER: _ClassVar[int]
     instance: int
     sequences: _containers.ScalarMap[str, int]
     pending: _containers.ScalarMap[str, int]
@@ -77,7 +86,9 @@ class Welcome(_message.Message):
     clock: str
     holding: bool
     unavailable: bool
-    def __init__(self, instance: _Optional[int] = ..., sequences: _Optional[_Mapping[str, int]] = ..., pending: _Optional[_Mapping[str, int]] = ..., expected: _Optional[bool] = ..., asked: _Optional[float] = ..., answered: _Optional[float] = ..., clock: _Optional[str] = ..., holding: _Optional[bool] = ..., unavailable: _Optional[bool] = ...) -> None: ...
+    former_instance: int
+    former_sequences: _containers.ScalarMap[str, int]
+    def __init__(self, instance: _Optional[int] = ..., sequences: _Optional[_Mapping[str, int]] = ..., pending: _Optional[_Mapping[str, int]] = ..., expected: _Optional[bool] = ..., asked: _Optional[float] = ..., answered: _Optional[float] = ..., clock: _Optional[str] = ..., holding: _Optional[bool] = ..., unavailable: _Optional[bool] = ..., former_instance: _Optional[int] = ..., former_sequences: _Optional[_Mapping[str, int]] = ...) -> None: ...
 
 class Probe(_message.Message):
     __slots__ = ("start",)

@@ -124,15 +124,15 @@ class MotionAnalysis(Adjustable):
         if block.fresh:
             self._publish_repetitions(watched.counter.interrupt(), body)
         for values, recognition in zip(block.values, watched.recogniser.push(block), strict=True):
-            if len(self._chosen):
+            self._publish_repetitions(watched.counter.push(values, recognition), body)
+            message = self._as_message(recognition, watched.counter.latest, body)
+            self.publish(message, time=recognition.time, cause=cause)
+            if len(self._chosen):  # Last, as no decision waits for these.
                 features = Features()
                 features.CopyFrom(self._template)
                 features.body = body
                 features.values.extend(values[self._chosen].tolist())
                 self.publish(features, time=recognition.time, cause=cause)
-            self._publish_repetitions(watched.counter.push(values, recognition), body)
-            message = self._as_message(recognition, watched.counter.latest, body)
-            self.publish(message, time=recognition.time, cause=cause)
 
     def _publish_repetitions(self, repetitions: list[Counted], body: str) -> None:
         for gesture, count, excursion, measures in repetitions:

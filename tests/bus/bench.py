@@ -8,7 +8,7 @@ import numpy as np
 import zmq
 
 from kinesync.body import to_skeleton
-from kinesync.bus.bookmarks import open_bookmarks
+from kinesync.bus.bookmarks import open_bookmarks, open_own_bookmark
 from kinesync.bus.directory import Directory
 from kinesync.bus.inbox import Inbox
 from kinesync.bus.layout import Layout
@@ -56,7 +56,11 @@ class Bench(ExitStack):
     def restart(self):
         """As after a kill: what the source had not sent is gone, and it comes back on another port."""
         dead = self.outlet
-        self.outlet, self.sequences = Outlet(self.context, "source", self.clock, {"wired": False}), Counter()
+        self.bookmark, self.sequences = (
+            open_own_bookmark(self.directory.file("source", "published")),
+            Counter(),
+        )
+        self.outlet = Outlet(self.context, "source", self.clock, {"wired": False}, self.bookmark)
         self.address = self.outlet.bind()
         self.directory.announce("source", self.address)
         if dead:

@@ -143,6 +143,14 @@ def test_a_reader_finds_a_restarted_source_and_misses_none_of_its_events(bench):
     assert (numbers(taken), taken[-1].gesture, reader.losses.lost) == ([0, 1, 2], "after", 0)
 
 
+def test_events_that_die_with_their_source_are_counted(bench):
+    reader = bench.reader()
+    reader.break_link()
+    bench.publish(numbered(0), numbered(1))
+    bench.restart()
+    assert (reader.read_all(), reader.losses.lost) == ([], 2)
+
+
 def test_a_silent_source_counts_as_gone_until_it_answers(bench):
     reader = bench.reader()
     for _ in range(8):
@@ -205,4 +213,4 @@ def test_nothing_is_kept_for_onlookers_that_have_left(bench):
 
 def test_a_taken_address_is_a_clear_error(bench):
     with pytest.raises(KinesyncError, match=r"cannot listen on 127\.0\.0\.1:\d+.*another 'address'"):
-        Outlet(bench.context, "second", bench.clock, {}).bind(bench.address)
+        Outlet(bench.context, "second", bench.clock, {}, bench.bookmark).bind(bench.address)

@@ -1,6 +1,7 @@
 """Malformed and oversized frames, at both ends of a link."""
 
 import socket
+from contextlib import suppress
 
 import pytest
 import zmq
@@ -66,6 +67,17 @@ def test_a_source_survives_what_is_not_zeromq(bench, reader, noise, greets):
     with socket.create_connection(("127.0.0.1", int(bench.address.rpartition(":")[2]))) as raw:
         raw.sendall(b"\xff\0\0\0\0\0\0\0\1\x7f\3\1NULL".ljust(64, b"\0") * greets + noise)
         assert_still_works(bench, reader)
+
+
+def test_a_web_page_cannot_smuggle_a_request_in_as_zeromqs_oldest_framing(bench):
+    """There, the P of POST is the length of a first frame, and the page chooses what follows."""
+    smuggled = b"POST /".ljust(ord("P") + 1, b"x") + bytes([len(REQUEST) + 1, 0]) + REQUEST
+    with socket.create_connection(("127.0.0.1", int(bench.address.rpartition(":")[2])), 5) as page:
+        page.sendall(smuggled)
+        with suppress(OSError):
+            while page.recv(1000):
+                pass
+    assert not bench.outlet.socket.poll(0)
 
 
 def test_a_source_counts_a_malformed_request_and_cuts_off_an_oversized_one(bench, reader, stranger):

@@ -49,6 +49,16 @@ def squats(joints):
     return np.ptp(joints[70:, Joint.TORSO, 1]) > 0.3
 
 
+def test_it_eases_to_idle_while_its_decisions_author_is_gone_and_back(agent):
+    assert squats(after(agent, Decision(gesture="squat"), seconds=5))
+    agent.unheard.add("decision")
+    alone = after(agent)
+    agent.unheard.clear()
+    again = after(agent)
+    assert (squats(alone), squats(again)) == (False, True)
+    assert np.linalg.norm(np.diff([*alone, *again], axis=0), axis=2).max() < 0.05
+
+
 def test_it_announces_its_rig_and_then_publishes_rotations_at_its_rate():
     harness = Harness(BodySynthesis, {"rate": 30, "position": [1, 2]}, name="agent")
     harness.advance(0.99)

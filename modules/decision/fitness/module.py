@@ -1,5 +1,6 @@
 """`decision.fitness`."""
 
+import math
 from dataclasses import dataclass, field
 from operator import attrgetter
 
@@ -16,6 +17,7 @@ from .stepping import Stepping
 from .workout import SIGNALS, Workout
 
 _BUILT_IN_RULES = "fitness/rules.xml"
+_RATE = 10
 _REFRESH = 0.5
 """Seconds between decisions that differ only in speed, amplitude or beat."""
 _MANNER = attrgetter("speed", "amplitude", "beat")
@@ -48,6 +50,7 @@ class FitnessDecision(Adjustable):
     def setup(self) -> None:
         self._begin_afresh()
         self._is_being_taught = False
+        self._prompted = self._due = -math.inf
 
     def start(self) -> None:
         self.offer_settings()
@@ -87,14 +90,24 @@ class FitnessDecision(Adjustable):
     def watch_partner(self, recognition: GestureRecognition) -> None:
         if recognition.body not in self._partners:
             self._partners[recognition.body] = Sighting(self._durations)
-        self._partners[recognition.body].update(recognition, self.now)
+        now = self.now
+        self._partners[recognition.body].update(recognition, now)
+        # Deciding as news arrives, rather than at the next tick, spares the partner that wait.
+        self._prompted = now
+        if now >= self._due:
+            self._due = max(self._due, now - 0.5 / _RATE) + 1 / _RATE
+            self._decide()
 
     @on("controls", Teaching)
     def watch_lesson(self, teaching: Teaching) -> None:
         self._is_being_taught = teaching.step in _LESSON
 
-    @every(hz=10)
-    def decide(self) -> None:
+    @every(hz=_RATE)
+    def decide_unprompted(self) -> None:
+        if self.now - self._prompted > 0.9 / _RATE:
+            self._decide()
+
+    def _decide(self) -> None:
         now = self.now
         self._partners = {body: seen for body, seen in self._partners.items() if seen.is_present(now)}
         for body, agent in self._agents.items():

@@ -1,0 +1,1 @@
+"""The bus beside its peers, and under mishaps. These need Linux."""
