@@ -12,11 +12,12 @@ from kinesync.formats import read_motion, write_motion
 from kinesync.scenarios import locate
 from kinesync_modules.analysis.gestures.pack import BUILT_IN_PACK, load_pack
 from kinesync_modules.analysis.gestures.recogniser import recognise
+from tests.in_process import kinesync_here
 from tests.support import built_in_movements, kinesync, performance
 
 
 def table(*arguments, **options):
-    return list(csv.DictReader(kinesync("recognize", *arguments, **options).stdout.splitlines()))
+    return list(csv.DictReader(kinesync_here("recognize", *arguments, **options).stdout.splitlines()))
 
 
 @pytest.fixture(scope="module")
@@ -50,7 +51,7 @@ def test_an_answer_never_depends_on_the_future(taught):
 
 def test_a_pack_keeps_its_takes_and_is_not_overwritten(taught):
     assert [take.label for take in load_pack(taught / "my.pack").takes] == ["=wings"] * 5 + ["dip"] * 5
-    assert "--force" in kinesync("teach", "takes", "-o", "my.pack", cwd=taught, status=2).stderr
+    assert "--force" in kinesync_here("teach", "takes", "-o", "my.pack", cwd=taught, status=2).stderr
 
 
 def test_a_pack_is_extended_from_one_long_take_without_its_old_files(taught, tmp_path):
@@ -59,7 +60,7 @@ def test_a_pack_is_extended_from_one_long_take_without_its_old_files(taught, tmp
         Motion.joined([performance("idle", 3), performance("side_bend", 5 * 2.8)]), tmp_path / "lean/all.csv"
     )
     for _ in range(2):  # Adding it again changes nothing.
-        report = kinesync(
+        report = kinesync_here(
             "teach", "lean", "-o", "my.pack", "--add", "--no-mirror", "dip", cwd=tmp_path
         ).stdout
         assert "=wings: 5 repetitions\ndip: 5 repetitions, one side only\nlean: 5 repetitions\n" in report
@@ -74,7 +75,7 @@ def test_look_alikes_are_warned_of_and_people_are_held_out(tmp_path):
         for label, name, size in (("dip", "squat", speed), ("sit", "squat", 2 - speed), ("jab", "punch", 1)):
             take = performance(name, built_in_movements()[name].duration / speed, speed, size)
             write_motion(take, tmp_path / person / label / "1.csv")
-    report = kinesync("teach", ".", "-o", "my.pack", cwd=tmp_path).stdout
+    report = kinesync_here("teach", ".", "-o", "my.pack", cwd=tmp_path).stdout
     assert "Validated by person" in report
     assert re.findall(r"'(\w+)' and '(\w+)' look alike", report) == [("dip", "sit")]
     assert re.search(r"2 jab +\. +3 +\.", report)
@@ -84,14 +85,19 @@ def test_slips_among_the_takes_are_named_and_a_gesture_can_be_removed(taught, tm
     write_motion(performance("squat", 2.6, 1, 0.95), tmp_path / "takes/DIP/good.csv")
     write_motion(performance("idle", 3), tmp_path / "takes/DIP/forgot.csv")
     (tmp_path / "takes/lunge").mkdir()
-    done = kinesync("teach", taught / "my.pack", "takes", "-o", "new.pack", "--remove==wings", cwd=tmp_path)
+    done = kinesync_here(
+        "teach", taught / "my.pack", "takes", "-o", "new.pack", "--remove==wings", cwd=tmp_path
+    )
     assert done.stdout.startswith("dip: 6 repetitions\n\n")
     assert "forgot.csv, in which nobody moves" in done.stderr
     assert "lunge, which holds no take" in done.stderr
 
     nobody = performance("idle", 3)
     write_motion(Motion(nobody.times, nobody.positions * np.nan), tmp_path / "takes/DIP/nobody.csv")
-    assert "nobody.csv: nobody is in" in kinesync("teach", "takes", "-o", "x", cwd=tmp_path, status=2).stderr
+    assert (
+        "nobody.csv: nobody is in"
+        in kinesync_here("teach", "takes", "-o", "x", cwd=tmp_path, status=2).stderr
+    )
     assert table(tmp_path / "takes/DIP/nobody.csv")[0]["gesture"] == "unknown"
 
 
@@ -102,7 +108,7 @@ def test_a_strangers_right_arm_is_counted_as_such_and_an_untaught_exercise_is_no
 
     for exercise in ("shoulder_rotation", "side_lunge"):
         write_motion(joined("s01", exercise), tmp_path / "takes" / exercise / "all.csv")
-    assert "all.csv holds 5" in kinesync("teach", "takes", "-o", "my.pack", cwd=tmp_path).stderr
+    assert "all.csv holds 5" in kinesync_here("teach", "takes", "-o", "my.pack", cwd=tmp_path).stderr
     shown = [joined("s04", name) for name in ("shoulder_rotation", "side_lunge", "sit_to_stand")]
     write_motion(Motion.joined(shown), tmp_path / "patient.csv")
     rows = table("patient.csv", "--gestures", "my.pack", "--repetitions", cwd=tmp_path)
@@ -120,7 +126,7 @@ def test_real_exercises_of_a_person_who_taught_nothing_are_named(data, tmp_path)
     for take in people.glob("s0[145]/*/e0[23].csv"):
         (tmp_path / take.relative_to(people).parent).mkdir(parents=True, exist_ok=True)
         shutil.copy(take, tmp_path / take.relative_to(people))
-    kinesync("teach", tmp_path, "-o", tmp_path / "rehab.pack")
+    kinesync_here("teach", tmp_path, "-o", tmp_path / "rehab.pack")
     rows = table(*sorted(people.glob("s08/*/e0[1-3].csv")), "--gestures", tmp_path / "rehab.pack")
     assert list(rows[0]) == ["file", "gesture", "confidence"]
     assert np.mean([row["gesture"] in row["file"] for row in rows]) >= 0.9
@@ -151,4 +157,4 @@ def test_a_damaged_pack_is_refused(taught, tmp_path, member, content, complaint)
 def test_teaching_from_the_wrong_folders_says_why(tmp_path, label, complaint):
     if label:
         write_motion(performance("squat", 2), tmp_path / label / "1.csv")
-    assert complaint in kinesync("teach", ".", "-o", "my.pack", cwd=tmp_path, status=2).stderr
+    assert complaint in kinesync_here("teach", ".", "-o", "my.pack", cwd=tmp_path, status=2).stderr

@@ -7,7 +7,8 @@ import pytest
 from kinesync.body import Motion
 from kinesync.formats import read_motion, write_motion
 from kinesync.messages import Coupling, Decision
-from tests.support import kinesync, recorded
+from tests.in_process import kinesync_here
+from tests.support import recorded
 
 NAMES = {"shoulder_abduction": "Arm Out", "sit_to_stand": "сесть и встать", "shoulder_rotation": "肩"}
 
@@ -18,12 +19,12 @@ def taught(data, folder, exercises):
             takes = folder / "takes" / person / NAMES[exercise]
             takes.mkdir(parents=True)
             shutil.copy(data / "gestures/ui-prmd" / person / exercise / "e02.csv", takes)
-    kinesync("teach", folder / "takes", "-o", folder / "my.pack")
+    kinesync_here("teach", folder / "takes", "-o", folder / "my.pack")
     return folder / "my.pack"
 
 
 def simulated(folder, scenario, pack, *options):
-    kinesync("simulate", scenario, "--set", f"pack={pack}", "--record", folder / "run.mcap", *options)
+    kinesync_here("simulate", scenario, "--set", f"pack={pack}", "--record", folder / "run.mcap", *options)
     return folder / "run.mcap"
 
 
