@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from kinesync.bus.tally import Losses
+from kinesync.credentials import credentials
 from kinesync.messages import Features
 from kinesync_modules.stage.console import Console
 from kinesync_modules.stage.health import Health
@@ -58,6 +59,13 @@ def credentials_folder(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("XDG_DATA_HOME", str(folder))
     monkeypatch.setattr("kinesync.credentials.user_data_path", lambda name, **_: folder / name)
     return folder / "kinesync/credentials"
+
+
+@pytest.fixture(scope="session")
+def own_certificate(tmp_path_factory):
+    """With one, the stage asks for HTTPS and the token on loopback too."""
+    pytest.importorskip("cryptography", reason="needs the 'network' extra")
+    return credentials("lab.example", tmp_path_factory.mktemp("own"))
 
 
 @pytest.fixture

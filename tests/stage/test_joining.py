@@ -47,12 +47,6 @@ def join_a_student(page):
     expect(card(page, "partner").locator(".role")).to_have_text("camera")
 
 
-def begin_a_lesson(page):
-    page.get_by_role("button", name="Teach an exercise").click()
-    page.get_by_label("What is the exercise called?").fill(NAME)
-    page.keyboard.press("Enter")
-
-
 def see_the_student_squat_along(page):
     expect(page.locator("#camera .state")).to_have_text(re.compile(r"\d+ frames a second, whole body"))
     expect(page.locator("#camera .slow")).to_be_visible()
@@ -60,7 +54,10 @@ def see_the_student_squat_along(page):
     expect(card(page, "agent").locator(".count b")).to_have_text(re.compile("[2-9]"))
 
 
-def save_the_lesson_and_see_it_used(page):
+def teach_and_see_it_used(page):
+    page.get_by_role("button", name="Teach an exercise").click()
+    page.get_by_label("What is the exercise called?").fill(NAME)
+    page.keyboard.press("Enter")
     expect(page.locator("#lesson .title")).to_have_text(f"Is this {NAME}?")
     expect(card(page, "preview")).to_be_visible()
     page.get_by_role("button", name="Save").click()
@@ -75,15 +72,14 @@ def leave(page):
 
 
 def test_a_person_joins_is_followed_teaches_an_exercise_and_leaves(page, tmp_path):
-    """One visit, since all of it takes real time: the squats that the student follows are the lesson too."""
-    settings = ("stage.port=0", "partner.initiative=0", "teacher.countdown=2", "teacher.repetitions=3")
+    """One visit, since starting a run and its tracker takes real time."""
+    settings = ("stage.port=0", "partner.initiative=0", "teacher.countdown=1", "teacher.repetitions=3")
     options = ("--seed=1", "--duration=400", "--record=run.mcap", *(f"--set={each}" for each in settings))
     with serving(tmp_path, "run", "fitness", *options) as run:
         page.goto(run.link)
         join_a_student(page)
-        begin_a_lesson(page)
         see_the_student_squat_along(page)
-        save_the_lesson_and_see_it_used(page)
+        teach_and_see_it_used(page)
         leave(page)
 
     run = tmp_path / "run.mcap"
