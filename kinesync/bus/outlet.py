@@ -78,10 +78,11 @@ class Outlet:
         self._cleanup = ExitStack()
         self.socket = open_socket(context, zmq.ROUTER, _LARGEST_REQUEST)
         self.socket.router_mandatory = True
-        self.socket.zap_domain = b"kinesync"  # This refuses ZMTP 1, which a web page's request can pass for.
         self.socket.tcp_keepalive, self.socket.tcp_keepalive_idle = 1, 30  # A cut link says no goodbye.
         if key:
             self._cleanup.callback(key.secure_listener(context, self.socket))
+        else:  # Any domain refuses ZMTP 1, which a web page's request could pass for.
+            self.socket.zap_domain = b"kinesync"
 
     def bind(self, address: str | None = None) -> str:
         """Listen there, or on a free loopback port. Returns where."""

@@ -21,11 +21,12 @@ from ..formats.motion import VIDEO_SUFFIXES
 from ..runtime.launcher import Launcher
 from ..runtime.recorder import RECORDER, recorder_spec
 from ..runtime.simulation import Simulation
-from ..runtime.supervisor import ModuleFailedError, Supervisor
+from ..runtime.supervisor import ModuleFailedError
 from ..wiring.edits import WiringEdits
 from ..wiring.placement import chosen_modules
 from ..wiring.plan import Plan, checked_plan, make_plan
 from . import Action, add_force
+from .outcome import report_recording, report_troubles
 from .values import seconds, whole_number
 from .wirings import add_share_arguments, add_wiring_arguments, draft_of
 
@@ -118,32 +119,13 @@ def _launch(plan: Plan, options: Namespace) -> None:
                 edits.follow()
         launcher.take_stock()
     for supervisor in launcher.supervisors.values():
-        _report_troubles(supervisor)
+        report_troubles(supervisor)
     if options.record:
-        _report_recording(options.record, launcher.supervisors[RECORDER])
+        report_recording(options.record, launcher.supervisors[RECORDER])
 
 
 def _reread(options: Namespace, plan: Plan) -> Plan:
     return make_plan(draft_of(options), plan.specs)
-
-
-def _report_troubles(supervisor: Supervisor) -> None:
-    losses = supervisor.losses
-    counts = {
-        "was restarted {} time{}": supervisor.restarts,
-        "skipped {} stream message{} to stay fresh": losses.skipped,
-        "lost {} event{}": losses.lost,
-        "dropped {} malformed message{}": losses.malformed,
-    }
-    if troubles := [text.format(count, "s" * (count != 1)) for text, count in counts.items() if count]:
-        _log.warning("'%s' %s.", supervisor.spec.name, " and ".join(troubles))
-
-
-def _report_recording(path: Path, recorder: Supervisor) -> None:
-    if recorder.status.problem or recorder.restarts or recorder.losses.lost:
-        _log.warning("The recording in %s is not whole. %s", path, recorder.status.problem or "See above.")
-    else:
-        print(f"Recorded {path}.")
 
 
 def simulate(parser: ArgumentParser) -> Action:

@@ -67,7 +67,7 @@ class Supervisor:
         if not self.child or status.restarts != self.restarts:
             return
         lost = self._earlier.lost + status.lost
-        if lost > self._lost_told and now >= self._tell_at:
+        if lost > self._lost_told and now >= self._tell_at and not status.problem:
             self._lost_told, self._tell_at = lost, now + _RETELL
             _log.warning("'%s' has lost %d event%s.", self.spec.name, lost, "s" * (lost != 1))
         if status.started and not self.status.started:
