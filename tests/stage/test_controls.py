@@ -118,16 +118,17 @@ def test_a_chosen_camera_sends_pictures_and_gets_advice(page, stage, script):
     expect(page.locator("#camera .problem")).to_contain_text("unplugged")
 
 
-@pytest.mark.parametrize(
-    ("error", "words"),
-    [("NotAllowedError", "refused"), ("NotReadableError", "busy"), ("NotFoundError", "No camera")],
-)
-def test_a_camera_that_does_not_open_gets_plain_words(page, stage, error, words):
-    refuse = f"async () => {{ throw new DOMException('', '{error}') }}"
+def test_a_camera_that_does_not_open_gets_plain_words(page, stage):
+    refusals = {"NotAllowedError": "refused", "NotReadableError": "busy", "NotFoundError": "No camera"}
+    refuse = "async () => { throw new DOMException('', window.refusal) }"
     page.add_init_script(f"MediaDevices.prototype.getUserMedia = {refuse}")
-    join(page, stage)
-    expect(page.locator("#camera .problem")).to_contain_text(words)
-    expect(page.locator("#join")).to_have_text("Join with your camera")
+    stage.console.add(CameraStatus())
+    page.goto(stage.server.url)
+    for error, words in refusals.items():
+        page.evaluate("(error) => { window.refusal = error }", error)
+        page.get_by_role("button", name="Join with your camera").click()
+        expect(page.locator("#camera .problem")).to_contain_text(words)
+        expect(page.locator("#join")).to_have_text("Join with your camera")
 
 
 def test_a_second_page_is_told_that_the_place_is_taken(page, stage, no_handover):

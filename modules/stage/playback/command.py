@@ -56,10 +56,19 @@ def play(parser: ArgumentParser) -> Action:
             if not options.no_browser:
                 # Some browsers keep the caller waiting until they close.
                 threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
+            _search_ahead(timeline, options.show)
             while True:
                 time.sleep(3600)
 
     return action
+
+
+def _search_ahead(timeline: Timeline, sources: list[str] | None) -> None:
+    """The timeline remembers where states are, which spares the first long jump seconds of searching."""
+    with suppress(KinesyncError):  # The page tells of damage once it gets there.
+        for moment in range(0, round(timeline.duration), 60):
+            time.sleep(0.02)  # Lets the player have its turn.
+            timeline.states_before(moment, sources)
 
 
 def _check(options: Namespace) -> None:
