@@ -10,11 +10,11 @@ from .bookmarks import Bookmark
 from .clock import Offset
 from .tally import Losses, Traffic
 
-_FRESH = 0.1
+FRESH = 0.1
 """A stream message is skipped once one sent this many seconds later is waiting."""
-_STALE = 1.0
+STALE = 1.0
 """Seconds after which it is skipped in any case."""
-_OVERLOADED = 0.5
+OVERLOADED = 0.5
 """Seconds that an event has waited before streams take turns with events, rather than queue behind them."""
 _OVERHEAD = 2000
 """Bytes that a parsed message needs beyond its size on the wire."""
@@ -82,7 +82,7 @@ class Inbox:
             self._streams_turn = False
         elif events:
             arrived, message, channel, size = events.popleft()
-            self._streams_turn = now - arrived > _OVERLOADED
+            self._streams_turn = now - arrived > OVERLOADED
         else:
             return
         envelope = message.envelope
@@ -107,7 +107,7 @@ class Inbox:
             _, message, channel, size = self._streams[0]
             sent, offset = message.envelope.sent, channel.offset
             newest = self._newest.get((channel, message.body), -math.inf) if self._newest else sent
-            if newest - sent <= _FRESH and now + offset.seconds - sent <= _STALE + offset.error:
+            if newest - sent <= FRESH and now + offset.seconds - sent <= STALE + offset.error:
                 return
             self._streams.popleft()
             channel.waiting -= size + _OVERHEAD

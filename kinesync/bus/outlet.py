@@ -5,7 +5,7 @@ import secrets
 from collections.abc import Callable, Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any
 
 import zmq
@@ -16,10 +16,10 @@ from ..v1.control_pb2 import Request, Status, Subscribe, Welcome
 from .backlog import Backlog, Kept
 from .bookmarks import Bookmark
 from .clock import Clock
-from .contract import STATES, STREAMS
+from .contract import STATES, STREAMS, UNRECORDED
 from .frames import DONT_WAIT, MORE, decode_control, encode_control, heading, open_socket
 from .keys import Key
-from .layout import interface_for
+from .layout import interface_for, is_this_machine
 
 _LARGEST_REQUEST = 64_000
 _BEHIND = 1.25
@@ -41,6 +41,13 @@ class _Reader:
     last_asked: float = -math.inf
     current_until: float = -math.inf
     backlog: Backlog = field(default_factory=Backlog)
+
+
+@lru_cache(maxsize=256)
+def _types_for(caller: str) -> frozenset[str]:
+    """Pictures and sound stay on the machine that took them, as the stage's page promises."""
+    is_here = is_this_machine(caller)
+    return frozenset(name for name, kind in MESSAGE_TYPES.items() if is_here or kind not in UNRECORDED)
 
 
 class Outlet:
@@ -130,14 +137,15 @@ class Outlet:
 
     def serve(self, answer: Callable[[Request], Status]) -> None:
         """Deal with one waiting request."""
-        connection, *frames = self.socket.recv_multipart()
-        request = decode_control(Request, frames[0]) if len(frames) == 1 else None
+        sender, *frames = self.socket.recv_multipart(copy=False)
+        connection = sender.bytes
+        request = decode_control(Request, frames[0].bytes) if len(frames) == 1 else None
         if request is None or not request.WhichOneof("kind"):
             self.malformed += 1
         elif not request.HasField("subscribe"):
             self._send(_Reader(connection=connection), encode_control(answer(request)))
         elif request.subscribe.source == self._name:  # Otherwise it seeks who had this port before.
-            self._welcome(connection, request.subscribe)
+            self._welcome(connection, request.subscribe, _types_for(str(frames[0].get("Peer-Address"))))
 
     def forget_departed(self) -> None:
         oldest = self._clock.now() - _FORGET
@@ -152,9 +160,9 @@ class Outlet:
         self.socket.close(linger=_LAST_WORDS_MS)
         self._cleanup.close()
 
-    def _welcome(self, connection: bytes, subscribe: Subscribe) -> None:
+    def _welcome(self, connection: bytes, subscribe: Subscribe, allowed: frozenset[str]) -> None:
         now, reader = self._clock.now(), self._reader_named(subscribe.reader)
-        reader.types, reader.lossless = frozenset(subscribe.types), subscribe.lossless
+        reader.types, reader.lossless = allowed.intersection(subscribe.types), subscribe.lossless
         reader.last_asked = now
         taken = dict(subscribe.taken) if subscribe.instance == self._instance else {}
 

@@ -10,8 +10,10 @@ from typing import Any
 import yaml
 from pydantic import ValidationError
 
+from ..bus.contract import UNRECORDED
 from ..bus.layout import Layout
 from ..errors import KinesyncError, suggest
+from ..messages import MESSAGE_TYPES
 from ..module import Module, input_types
 from ..runtime.inputs import Input
 from ..runtime.spec import ModuleSpec
@@ -142,6 +144,14 @@ def _checked_inputs(name: str, draft: Draft, classes: dict[str, type[Module]]) -
                 )
             if source in classes and readable[input_name].isdisjoint(classes[source].publishes):
                 raise origin.error(_idle_link(name, input_name, source, classes))
+            sent = classes[source].publishes if source in classes else MESSAGE_TYPES.values()
+            if (private := UNRECORDED & readable[input_name] & {*sent}) and _are_apart(
+                module, draft.modules[source]
+            ):
+                raise origin.error(
+                    f"{min(kind.__name__ for kind in private)} never leaves the machine that took it, and "
+                    f"'{name}' reads it from '{source}'. Put both on one host."
+                )
             sources.append(source)
         inputs[input_name] = Input(tuple(dict.fromkeys(sources)), wired.first_live)
     for needed in classes[name].needs:
@@ -150,6 +160,10 @@ def _checked_inputs(name: str, draft: Draft, classes: dict[str, type[Module]]) -
                 f"'{name}' needs its input '{needed}'. Add it under 'inputs'."
             )
     return inputs
+
+
+def _are_apart(*modules: DraftModule) -> bool:
+    return len({module.address.rpartition(":")[0] for module in modules if module.address}) > 1
 
 
 def _idle_link(reader: str, input_name: str, source: str, classes: dict[str, type[Module]]) -> str:

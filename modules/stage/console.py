@@ -25,8 +25,6 @@ class Console:
         self._clock = clock
         self._lock = threading.Lock()
         self._camera, self._camera_heard = CameraStatus(), -math.inf
-        self.is_tracked_elsewhere = False
-        """The camera's module is on another machine, which a page must say."""
         self._teaching: Teaching | None = None
         self._settings: dict[str, dict[str, dict[str, Any]]] = {}
 
@@ -47,7 +45,6 @@ class Console:
             camera, teaching, settings = self._camera, self._teaching, self._settings
         return {
             "camera": camera_status(camera) if is_there else None,
-            "trackedElsewhere": self.is_tracked_elsewhere,
             "teaching": teaching and _teaching(teaching),
             "settings": [
                 {"module": module, "name": name, **control}

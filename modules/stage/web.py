@@ -9,7 +9,6 @@ from kinesync import KinesyncError, Module, on
 from kinesync.bus.layout import interface_for
 from kinesync.errors import suggest
 from kinesync.messages import CameraStatus, Features, Image, Input, LiveSettings, SettingChange, Teaching
-from kinesync.v1.control_pb2 import Status
 
 from .access import LOOPBACK, Access, access_for, own_identity
 from .console import Console
@@ -54,7 +53,6 @@ class WebStage(Module):
         self._scene = Scene(lambda: self.now, self._avatars.addresses)
         self._traces, self._console = Traces(lambda: self.now), Console(lambda: self.now)
         self._uplink = Uplink(lambda: self.now, self.losses)
-        self._trackers: set[str] = set()
         self._server: StageServer | None = None
 
     def start(self) -> None:
@@ -105,17 +103,6 @@ class WebStage(Module):
     @on("camera", CameraStatus)
     def offer(self, message: LiveSettings | Teaching | CameraStatus) -> None:
         self._console.add(message)
-
-    @on("camera", CameraStatus)
-    def locate_tracker(self, status: CameraStatus) -> None:
-        if self._server and status.envelope.source not in self._trackers:
-            self._trackers.add(status.envelope.source)
-            self.background(self.survey, then=self._note_far_trackers)
-
-    def _note_far_trackers(self, statuses: list[Status]) -> None:
-        links = (link for status in statuses if status.module == self.name for link in status.links)
-        # Only another machine's clock has to be estimated.
-        self._console.is_tracked_elsewhere |= any(k.clock_error for k in links if k.source in self._trackers)
 
     def _try_listening(self) -> None:
         settings = self.settings

@@ -12,7 +12,7 @@ import numpy as np
 
 from kinesync import Module, every, on
 from kinesync.body import to_skeleton
-from kinesync.messages import Generic, Skeleton, SkeletonLost
+from kinesync.messages import Generic, Image, Skeleton, SkeletonLost
 
 
 class Talker(Module):
@@ -78,6 +78,15 @@ class Fragile(Module):
     @on("heard", Skeleton)
     def report_age(self, skeleton):
         self.publish(Generic(topic="age", values=[self.now - skeleton.envelope.sent]))
+
+
+class Filmer(Module):
+    publishes = (Image, Generic)
+
+    @every(hz=20)
+    def film(self):
+        self.publish(Image(jpeg=b"a face"))
+        self.publish(Generic())
 
 
 class Stubborn(Module):

@@ -118,6 +118,17 @@ def test_a_peer_without_the_key_gets_nothing_and_doctor_says_so(tmp_path, machin
     assert "its machine has other keys" in machines.second.run(*KINESYNC, "doctor", cwd=tmp_path).stdout
 
 
+def test_pictures_stay_on_their_machine(tmp_path, machines, launch):
+    def overheard(machine):
+        lines = machine.run(*KINESYNC, "echo", "filmer", "--count", 12, cwd=tmp_path).stdout.splitlines()
+        return {json.loads(line)["type"] for line in lines}
+
+    write_wiring(tmp_path, 'modules: {filmer: {use: "PROBES:Filmer", address: "10.77.0.1:6000"}}')
+    kinesync("keys", cwd=tmp_path)
+    launch(on=machines.first).running()
+    assert list(map(overheard, machines)) == [{"Image", "Generic"}, {"Generic"}]
+
+
 def test_a_wiring_can_opt_out_and_give_addresses_one_by_one(tmp_path, machines, launch):
     write_wiring(
         tmp_path,

@@ -103,8 +103,6 @@ def test_a_chosen_camera_sends_pictures_and_gets_advice(page, stage, script):
     expect(page.locator("#camera small")).to_contain_text(
         "only to 127.0.0.1, the machine that serves this page, and are not"
     )
-    stage.console.is_tracked_elsewhere = True
-    expect(page.locator("#camera small")).to_contain_text("and on to the run's machine that tracks them")
     stage.console.add(CameraStatus(on=True, rate=29.6, advice=CameraStatus.ADVICE_SHOW_FEET))
     expect(page.locator("#guide")).to_have_text("Step back, I cannot see your feet")
     expect(page.locator("#camera .state")).to_have_text("30 frames a second")

@@ -10,6 +10,7 @@ from kinesync.bus.keys import read_keys
 from kinesync.cli import main
 from kinesync.wiring.draft import Draft
 from kinesync.wiring.placement import chosen_modules, lay_out
+from kinesync.wiring.plan import load_plan
 from tests.support import write_wiring
 
 # These addresses are reserved for documentation, and nothing is sent to them.
@@ -69,6 +70,17 @@ def test_a_mistake_gets_its_line_and_mend(tmp_path, old, new, line, mend):
     with pytest.raises(KinesyncError, match=mend) as caught:
         lay_out(Draft(write_wiring(tmp_path, HOSTED.replace(old, new))))
     assert caught.value.line == line
+
+
+def test_a_camera_cannot_be_tracked_on_another_machine_than_its_stage(tmp_path):
+    wiring = """
+        hosts: {studio: 203.0.113.1, control: 203.0.113.2}
+        modules:
+          stage:  {use: stage.web}
+          camera: {use: capture.browser, host: control, inputs: {images: stage}}
+    """
+    with pytest.raises(KinesyncError, match=r"Image never leaves the machine.*one host"):
+        load_plan(str(write_wiring(tmp_path, wiring)))
 
 
 def test_keys_are_private_never_replaced_unasked_and_survive_being_mailed(tmp_path):

@@ -78,7 +78,7 @@ function drawFrame(): void {
 }
 
 function showControls(update: Update | null, performers: Performer[]): void {
-  joining.show(update?.camera ?? null, update?.trackedElsewhere ?? false);
+  joining.show(update?.camera ?? null);
   settings.show(update?.settings ?? [], performers);
   if (!update) lesson.show(null);
   const camera = joining.isOn ? update?.camera : update?.bodies.find((body) => body.camera)?.camera;

@@ -8,8 +8,6 @@ export interface Update {
   coupling: CouplingSample[];
   /** Of the module that tracks a page's camera. Null if the wiring has none. */
   camera: CameraUpdate | null;
-  /** That module is not on the machine that serves the page. */
-  trackedElsewhere: boolean;
   /** Null if no module can be taught. */
   teaching: TeachingUpdate | null;
   settings: SettingUpdate[];

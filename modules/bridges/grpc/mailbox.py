@@ -5,6 +5,7 @@ import secrets
 
 from kinesync.bus.backlog import LARGEST_BACKLOG
 from kinesync.bus.contract import STATES, STREAMS, UNRECORDED
+from kinesync.bus.inbox import OVERLOADED
 from kinesync.bus.tally import Losses
 from kinesync.messages import Message
 from kinesync.v1.gateway_pb2 import Arrival, ReceiveReply
@@ -12,8 +13,6 @@ from kinesync.v1.gateway_pb2 import Arrival, ReceiveReply
 from .journal import Entry, Journal, Shelf, States
 from .streams import Streams
 
-_OVERLOADED = 0.5
-"""Seconds that an event has waited before streams take turns with events, rather than queue behind them."""
 _FULL_REPLY = 1_000_000
 """Bytes at which a reply takes no further message."""
 _SAME_MOMENT = 0.1
@@ -99,7 +98,7 @@ class Mailbox:
             self._streams_in_hand += 1
             return self._streams.pop()
         if event:
-            self._streams_turn = now - event.arrived > _OVERLOADED
+            self._streams_turn = now - event.arrived > OVERLOADED
             self._events.remove(event)
             self._in_hand.add(event)
         return event

@@ -1,12 +1,13 @@
 """What a wiring says about a gateway."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Self
 
 from google.protobuf.struct_pb2 import Struct
-from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, field_validator
+from pydantic import AfterValidator, BeforeValidator, Field, JsonValue, field_validator, model_validator
 
 from kinesync import Module
+from kinesync.bus.contract import UNRECORDED
 from kinesync.bus.layout import is_loopback
 from kinesync.errors import suggest
 from kinesync.messages import MESSAGE_TYPES
@@ -51,6 +52,17 @@ class GatewaySettings(Module.Settings):
         except (ValueError, OverflowError):
             raise ValueError("'program' holds a value that cannot be sent. Write it as plain text") from None
         return program
+
+    @model_validator(mode="after")
+    def _keeps_pictures_here(self) -> Self:
+        private = {kind.__name__ for kind in UNRECORDED} & {
+            name for names in self.reads.values() for name in names
+        }
+        if private and not is_loopback(self.listen):
+            raise ValueError(
+                f"{min(private)} never leaves its machine. Run the program here, without 'listen'"
+            )
+        return self
 
     @property
     def address(self) -> str:

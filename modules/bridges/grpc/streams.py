@@ -3,14 +3,10 @@
 from collections import deque
 
 from kinesync.bus.backlog import LARGEST_BACKLOG
+from kinesync.bus.inbox import FRESH, STALE
 from kinesync.bus.tally import Losses
 
 from .journal import Entry
-
-_FRESH = 0.1
-"""A message is skipped once one of its topic, sent this many seconds later, is waiting."""
-_STALE = 1.0
-"""Seconds after which it is skipped in any case."""
 
 
 class Streams:
@@ -41,7 +37,7 @@ class Streams:
         while self._waiting:
             sent, entry = self._waiting[0]
             newest, _ = self._newest[entry.topic]
-            if newest - sent <= _FRESH and now - sent <= _STALE and self._size <= LARGEST_BACKLOG:
+            if newest - sent <= FRESH and now - sent <= STALE and self._size <= LARGEST_BACKLOG:
                 return
             self.pop()
             self._losses.skipped += 1

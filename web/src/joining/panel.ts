@@ -28,7 +28,7 @@ export class JoinPanel {
   }
 
   /** `status` is null if the wiring has no module for this camera. */
-  show(status: CameraUpdate | null, isTrackedElsewhere: boolean): void {
+  show(status: CameraUpdate | null): void {
     const { camera, box, isOn } = this;
     this.button.hidden = !status && camera.state === "off";
     this.button.classList.toggle("primary", camera.state === "off");
@@ -39,10 +39,9 @@ export class JoinPanel {
     write(find(".state", box), this.describe(status));
     const isSlow = isOn && status !== null && status.rate > 0 && status.rate < LOW_RATE;
     find(".slow", box).hidden = !isSlow;
-    const onward = isTrackedElsewhere ? " and on to the run's machine that tracks them," : "";
     write(
       find("small", box),
-      `Pictures go only to ${location.hostname}, the machine that serves this page,${onward} and are not stored.`,
+      `Pictures go only to ${location.hostname}, the machine that serves this page, and are not stored.`,
     );
     this.choice.hidden = camera.devices.length === 0;
     const names = camera.devices.map(
