@@ -9,6 +9,10 @@ EXTRAS = {
     "webcam": ("ai_edge_litert", "cv2"),
     "network": ("cryptography",),
     "grpc": ("grpc",),
+    "osc": ("pythonosc",),
+    "lsl": ("pylsl",),
+    "vr": ("openvr",),
+    "kinect": ("kinect_next",),
 }
 """What each makes importable."""
 

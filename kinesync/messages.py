@@ -18,6 +18,8 @@ from .v1.decision_pb2 import (
 from .v1.envelope_pb2 import Envelope
 from .v1.face_pb2 import Face, FaceLandmarks, HeadGesture, HeadPose
 from .v1.generic_pb2 import Generic
+from .v1.headset_pb2 import Gaze, Headset, Placed
+from .v1.show_pb2 import Cue, Signals
 from .v1.stage_pb2 import Input, LiveSettings, SettingChange, Teaching
 
 __all__ = [
@@ -25,16 +27,19 @@ __all__ = [
     "Bone",
     "CameraStatus",
     "Coupling",
+    "Cue",
     "Decision",
     "Envelope",
     "Face",
     "FaceLandmarks",
     "Features",
+    "Gaze",
     "Generic",
     "GestureControl",
     "GestureRecognition",
     "HeadGesture",
     "HeadPose",
+    "Headset",
     "Image",
     "Input",
     "KeyPosition",
@@ -43,11 +48,13 @@ __all__ = [
     "LiveSettings",
     "Message",
     "Mode",
+    "Placed",
     "Position",
     "Repetition",
     "Rotation",
     "SettingChange",
     "Side",
+    "Signals",
     "Skeleton",
     "SkeletonDetected",
     "SkeletonLost",
@@ -71,6 +78,10 @@ Message: TypeAlias = (
     | FaceLandmarks
     | Face
     | HeadGesture
+    | Headset
+    | Gaze
+    | Cue
+    | Signals
     | Input
     | SettingChange
     | LiveSettings

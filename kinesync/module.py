@@ -86,6 +86,7 @@ class Module:
     _timers: ClassVar[tuple[Timer, ...]] = ()
 
     def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
         found = [mark for member in vars(cls).values() for mark in getattr(member, "_triggers", ())]
         cls._handlers = (*dict.fromkeys([*cls._handlers, *(m for m in found if isinstance(m, Handler))]),)
         cls._timers = (*dict.fromkeys([*cls._timers, *(m for m in found if isinstance(m, Timer))]),)

@@ -7,7 +7,7 @@ from typing import Any
 from google.protobuf.message import DecodeError
 
 from ..body.joints import JOINTS
-from ..messages import MESSAGE_TYPES, Features, Message, Skeleton, SkeletonDetected, Targets
+from ..messages import MESSAGE_TYPES, Features, Message, Signals, Skeleton, SkeletonDetected, Targets
 from ..v1 import envelope_pb2
 
 LARGEST_MESSAGE = 8_000_000
@@ -67,5 +67,6 @@ _SHAPES: dict[type[Message], Callable[[Any], str | None]] = {
     Skeleton: _skeleton_flaw,
     SkeletonDetected: _rig_flaw,
     Features: lambda features: _miscount("values", len(features.values), len(features.names)),
+    Signals: lambda signals: _miscount("values", len(signals.values), len(signals.names)),
     Targets: lambda targets: _miscount("positions", len(targets.positions), 3 * len(targets.joints)),
 }

@@ -7,10 +7,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
+_Jobs = queue.SimpleQueue[tuple[Callable[[], Any], Callable[[Any], None]]]
+
 
 class Errands:
     def __init__(self) -> None:
         self._waiting: queue.SimpleQueue[Callable[[], None]] = queue.SimpleQueue()
+        self._idle: list[_Jobs] = []
         self._bell, self._bell_pull = socket.socketpair()
 
     def fileno(self) -> int:
@@ -27,14 +30,28 @@ class Errands:
         self._waiting.get()()
 
     def offload(self, work: Callable[[], Any], then: Callable[[Any], None]) -> None:
-        def do_work() -> None:
-            try:
-                self.add(partial(then, work()))
-            except Exception as error:
-                self.add(partial(_reraise, error))
+        """A chain of calls stays on one thread, as some devices' libraries require."""
+        if self._idle:
+            jobs = self._idle.pop()
+        else:
+            jobs = queue.SimpleQueue()
+            # A daemon, so that work which never returns cannot keep the process alive.
+            threading.Thread(target=self._work, args=(jobs,), daemon=True).start()
+        jobs.put((work, then))
 
-        # A daemon, so that work which never returns cannot keep the process alive.
-        threading.Thread(target=do_work, daemon=True).start()
+    def _work(self, jobs: _Jobs) -> None:
+        while True:
+            work, then = jobs.get()
+            try:
+                errand = partial(then, work())
+            except Exception as error:
+                errand = partial(_reraise, error)
+            self.add(partial(self._finish, jobs, errand))
+            del work, then, errand
+
+    def _finish(self, jobs: _Jobs, errand: Callable[[], None]) -> None:
+        self._idle.append(jobs)
+        errand()
 
 
 def _reraise(error: Exception) -> None:

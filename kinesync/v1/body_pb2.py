@@ -25,7 +25,7 @@ _sym_db = _symbol_database.Default()
 from kinesync.v1 import envelope_pb2 as kinesync_dot_v1_dot_envelope__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16kinesync/v1/body.proto\x12\x0bkinesync.v1\x1a\x1akinesync/v1/envelope.proto\"+\n\x08Position\x12\t\n\x01x\x18\x01 \x01(\x02\x12\t\n\x01y\x18\x02 \x01(\x02\x12\t\n\x01z\x18\x03 \x01(\x02\"6\n\x08Rotation\x12\t\n\x01x\x18\x01 \x01(\x02\x12\t\n\x01y\x18\x02 \x01(\x02\x12\t\n\x01z\x18\x03 \x01(\x02\x12\t\n\x01w\x18\x04 \x01(\x02\"K\n\x04\x42one\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06parent\x18\x02 \x01(\t\x12%\n\x06offset\x18\x03 \x01(\x0b\x32\x15.kinesync.v1.Position\"\xba\x01\n\x08Skeleton\x12\'\n\x08\x65nvelope\x18\x01 \x01(\x0b\x32\x15.kinesync.v1.Envelope\x12\x0c\n\x04\x62ody\x18\x02 \x01(\t\x12\x11\n\tpositions\x18\x03 \x03(\x02\x12\x13\n\x0b\x63onfidences\x18\x04 \x03(\x02\x12\r\n\x05\x62ones\x18\x05 \x03(\t\x12\x11\n\trotations\x18\x06 \x03(\x02\x12#\n\x04root\x18\x07 \x01(\x0b\x32\x15.kinesync.v1.Position:\x08\x88\xb2\x19\x01\x90\xb2\x19\x01\"s\n\x10SkeletonDetected\x12\'\n\x08\x65nvelope\x18\x01 \x01(\x0b\x32\x15.kinesync.v1.Envelope\x12\x0c\n\x04\x62ody\x18\x02 \x01(\t\x12\x1e\n\x03rig\x18\x03 \x03(\x0b\x32\x11.kinesync.v1.Bone:\x08\x88\xb2\x19\x03\x90\xb2\x19\x01\"O\n\x0cSkeletonLost\x12\'\n\x08\x65nvelope\x18\x01 \x01(\x0b\x32\x15.kinesync.v1.Envelope\x12\x0c\n\x04\x62ody\x18\x02 \x01(\t:\x08\x88\xb2\x19\x03\x90\xb2\x19\x01\"K\n\x04\x42\x65\x61t\x12\r\n\x05phase\x18\x01 \x01(\x02\x12\x1f\n\x04side\x18\x02 \x01(\x0e\x32\x11.kinesync.v1.Side\x12\x13\n\x0b\x61lternating\x18\x03 \x01(\x08*;\n\x04Side\x12\x14\n\x10SIDE_UNSPECIFIED\x10\x00\x12\r\n\tSIDE_LEFT\x10\x01\x12\x0e\n\nSIDE_RIGHT\x10\x02\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x16kinesync/v1/body.proto\x12\x0bkinesync.v1\x1a\x1akinesync/v1/envelope.proto\"+\n\x08Position\x12\t\n\x01x\x18\x01 \x01(\x02\x12\t\n\x01y\x18\x02 \x01(\x02\x12\t\n\x01z\x18\x03 \x01(\x02\"6\n\x08Rotation\x12\t\n\x01x\x18\x01 \x01(\x02\x12\t\n\x01y\x18\x02 \x01(\x02\x12\t\n\x01z\x18\x03 \x01(\x02\x12\t\n\x01w\x18\x04 \x01(\x02\"K\n\x04\x42one\x12\x0c\n\x04name\x18\x01 \x01(\t\x12\x0e\n\x06parent\x18\x02 \x01(\t\x12%\n\x06offset\x18\x03 \x01(\x0b\x32\x15.kinesync.v1.Position\"\xe4\x01\n\x08Skeleton\x12\'\n\x08\x65nvelope\x18\x01 \x01(\x0b\x32\x15.kinesync.v1.Envelope\x12\x0c\n\x04\x62ody\x18\x02 \x01(\t\x12\x11\n\tpositions\x18\x03 \x03(\x02\x12\x13\n\x0b\x63onfidences\x18\x04 \x03(\x02\x12\r\n\x05\x62ones\x18\x05 \x03(\t\x12\x11\n\trotations\x18\x06 \x03(\x02\x12#\n\x04root\x18\x07 \x01(\x0b\x32\x15.kinesync.v1.Position\x12\x18\n\x0b\x64\x65vice_time\x18\x08 \x01(\x01H\x00\x88\x01\x01:\x08\x88\xb2\x19\x01\x90\xb2\x19\x01\x42\x0e\n\x0c_device_time\"s\n\x10SkeletonDetected\x12\'\n\x08\x65nvelope\x18\x01 \x01(\x0b\x32\x15.kinesync.v1.Envelope\x12\x0c\n\x04\x62ody\x18\x02 \x01(\t\x12\x1e\n\x03rig\x18\x03 \x03(\x0b\x32\x11.kinesync.v1.Bone:\x08\x88\xb2\x19\x03\x90\xb2\x19\x01\"O\n\x0cSkeletonLost\x12\'\n\x08\x65nvelope\x18\x01 \x01(\x0b\x32\x15.kinesync.v1.Envelope\x12\x0c\n\x04\x62ody\x18\x02 \x01(\t:\x08\x88\xb2\x19\x03\x90\xb2\x19\x01\"K\n\x04\x42\x65\x61t\x12\r\n\x05phase\x18\x01 \x01(\x02\x12\x1f\n\x04side\x18\x02 \x01(\x0e\x32\x11.kinesync.v1.Side\x12\x13\n\x0b\x61lternating\x18\x03 \x01(\x08*;\n\x04Side\x12\x14\n\x10SIDE_UNSPECIFIED\x10\x00\x12\r\n\tSIDE_LEFT\x10\x01\x12\x0e\n\nSIDE_RIGHT\x10\x02\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -38,8 +38,8 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_SKELETONDETECTED']._serialized_options = b'\210\262\031\003\220\262\031\001'
   _globals['_SKELETONLOST']._loaded_options = None
   _globals['_SKELETONLOST']._serialized_options = b'\210\262\031\003\220\262\031\001'
-  _globals['_SIDE']._serialized_start=709
-  _globals['_SIDE']._serialized_end=768
+  _globals['_SIDE']._serialized_start=751
+  _globals['_SIDE']._serialized_end=810
   _globals['_POSITION']._serialized_start=67
   _globals['_POSITION']._serialized_end=110
   _globals['_ROTATION']._serialized_start=112
@@ -47,11 +47,11 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_BONE']._serialized_start=168
   _globals['_BONE']._serialized_end=243
   _globals['_SKELETON']._serialized_start=246
-  _globals['_SKELETON']._serialized_end=432
-  _globals['_SKELETONDETECTED']._serialized_start=434
-  _globals['_SKELETONDETECTED']._serialized_end=549
-  _globals['_SKELETONLOST']._serialized_start=551
-  _globals['_SKELETONLOST']._serialized_end=630
-  _globals['_BEAT']._serialized_start=632
-  _globals['_BEAT']._serialized_end=707
+  _globals['_SKELETON']._serialized_end=474
+  _globals['_SKELETONDETECTED']._serialized_start=476
+  _globals['_SKELETONDETECTED']._serialized_end=591
+  _globals['_SKELETONLOST']._serialized_start=593
+  _globals['_SKELETONLOST']._serialized_end=672
+  _globals['_BEAT']._serialized_start=674
+  _globals['_BEAT']._serialized_end=749
 # @@protoc_insertion_point(module_scope)

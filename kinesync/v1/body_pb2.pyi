@@ -50,7 +50,7 @@ class Bone(_message.Message):
     def __init__(self, name: _Optional[str] = ..., parent: _Optional[str] = ..., offset: _Optional[_Union[Position, _Mapping]] = ...) -> None: ...
 
 class Skeleton(_message.Message):
-    __slots__ = ("envelope", "body", "positions", "confidences", "bones", "rotations", "root")
+    __slots__ = ("envelope", "body", "positions", "confidences", "bones", "rotations", "root", "device_time")
     ENVELOPE_FIELD_NUMBER: _ClassVar[int]
     BODY_FIELD_NUMBER: _ClassVar[int]
     POSITIONS_FIELD_NUMBER: _ClassVar[int]
@@ -58,6 +58,7 @@ class Skeleton(_message.Message):
     BONES_FIELD_NUMBER: _ClassVar[int]
     ROTATIONS_FIELD_NUMBER: _ClassVar[int]
     ROOT_FIELD_NUMBER: _ClassVar[int]
+    DEVICE_TIME_FIELD_NUMBER: _ClassVar[int]
     envelope: _envelope_pb2.Envelope
     body: str
     positions: _containers.RepeatedScalarFieldContainer[float]
@@ -65,7 +66,8 @@ class Skeleton(_message.Message):
     bones: _containers.RepeatedScalarFieldContainer[str]
     rotations: _containers.RepeatedScalarFieldContainer[float]
     root: Position
-    def __init__(self, envelope: _Optional[_Union[_envelope_pb2.Envelope, _Mapping]] = ..., body: _Optional[str] = ..., positions: _Optional[_Iterable[float]] = ..., confidences: _Optional[_Iterable[float]] = ..., bones: _Optional[_Iterable[str]] = ..., rotations: _Optional[_Iterable[float]] = ..., root: _Optional[_Union[Position, _Mapping]] = ...) -> None: ...
+    device_time: float
+    def __init__(self, envelope: _Optional[_Union[_envelope_pb2.Envelope, _Mapping]] = ..., body: _Optional[str] = ..., positions: _Optional[_Iterable[float]] = ..., confidences: _Optional[_Iterable[float]] = ..., bones: _Optional[_Iterable[str]] = ..., rotations: _Optional[_Iterable[float]] = ..., root: _Optional[_Union[Position, _Mapping]] = ..., device_time: _Optional[float] = ...) -> None: ...
 
 class SkeletonDetected(_message.Message):
     __slots__ = ("envelope", "body", "rig")

@@ -20,6 +20,8 @@ _REFERENCE = re.compile(r"\$\{([^}]*)\}")
 _PARTNER, _PARTNER_DECISION = "partner", "partner_decision"
 _FIRST_PORT = 5600
 _NOT_BY_NAME = {
+    "varjo": "It gives gaze, and no body. Wire it beside capture.openvr.",
+    "fusion": "Wire it to a headset and a body.",
     "replay": "Name the recording, as in --replay partner=run.mcap.",
     "file": "Name the file, as in --partner squats.bvh.",
     "video": "Name the video, as in --partner squats.mp4.",

@@ -1,0 +1,140 @@
+"""Modules that read a device: waiting for it, finding it again, and saying why it is silent."""
+
+import threading
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from typing import ClassVar, Generic, NamedTuple, TypeVar
+
+from .errors import KinesyncError
+from .module import Module
+
+Reading = TypeVar("Reading")
+
+_WAIT = 0.1
+_RETRY = 1.0
+_DOCTORS_PATIENCE = 2.5
+
+
+class DeviceAbsentError(KinesyncError):
+    """The device may yet come, or come back. Any other `KinesyncError` means that it cannot work here."""
+
+
+class Device(ABC, Generic[Reading]):
+    """A plain class around a socket or a vendor's library. One thread uses it at a time."""
+
+    malformed = 0
+    """Packets dropped as unfit."""
+
+    @abstractmethod
+    def open(self) -> None:
+        """Called again, after `close`, whenever the device has been absent."""
+
+    @abstractmethod
+    def read(self, seconds: float) -> Sequence[Reading]:
+        """What has come, as soon as there is any. It waits no longer than this."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Called after each `open`, even one that failed."""
+
+    @abstractmethod
+    def why_silent(self) -> str:
+        """The step that fails while `read` gives nothing, with the mend."""
+
+    def flaw(self) -> str:
+        """What is wrong even though readings come, with the mend."""
+        return ""
+
+
+class _Batch(NamedTuple, Generic[Reading]):
+    arrived: float
+    readings: Sequence[Reading] = ()
+    absence: str = ""
+
+
+class DeviceModule(Module, Generic[Reading]):
+    silence: ClassVar[float | None] = 2.0
+    """Seconds without a reading that count as a problem. None if silence is normal."""
+
+    def make_device(self) -> Device[Reading]:
+        """It should open nothing yet."""
+        raise NotImplementedError
+
+    def take(self, reading: Reading, arrived: float) -> None:
+        """Called on the module's own thread."""
+        raise NotImplementedError
+
+    def flaw(self) -> str:
+        """What the module finds wrong with the readings that it takes."""
+        return ""
+
+    def start(self) -> None:
+        self._device: Device[Reading] | None = None
+        if self.simulated:
+            if self.silence is not None:
+                raise KinesyncError(
+                    f"'{self.name}' reads a device, and a simulation's clock is not the world's. Use "
+                    "`kinesync run`, or record it once and simulate with --replay."
+                )
+            return
+        self._device, self._using, self._is_open = self.make_device(), threading.Lock(), False
+        self._heard, self._malformed = self.now, 0
+        self._read()
+
+    def stop(self) -> None:
+        # The lock is kept, so that the device is not opened again.
+        if self._device and self._using.acquire(timeout=10 * _WAIT) and self._is_open:
+            self._device.close()
+
+    def diagnose(self) -> list[str]:
+        device = self.make_device()
+        try:
+            device.open()
+            deadline = time.monotonic() + (_DOCTORS_PATIENCE if self.silence else 0)
+            while time.monotonic() < deadline:
+                if readings := device.read(_WAIT):
+                    return list(filter(None, [device.flaw(), self.examine(readings)]))
+            return [device.why_silent()] if self.silence else []
+        except KinesyncError as error:
+            return [str(error)]
+        finally:
+            device.close()
+
+    def examine(self, readings: Sequence[Reading]) -> str:
+        """For `doctor`: what is wrong with a device's first readings."""
+        return ""
+
+    def _read(self) -> None:
+        self.background(self._fetch, then=self._fetched)
+
+    def _fetch(self) -> _Batch[Reading]:
+        assert self._device
+        with self._using:
+            try:
+                if not self._is_open:
+                    self._is_open = True
+                    self._device.open()
+                readings = self._device.read(_WAIT)
+            except DeviceAbsentError as error:
+                self._is_open = False
+                self._device.close()
+                return _Batch(self.now, absence=str(error))
+        return _Batch(self.now, readings)
+
+    def _fetched(self, batch: _Batch[Reading]) -> None:
+        assert self._device
+        device = self._device
+        self.losses.malformed += device.malformed - self._malformed
+        self._malformed = device.malformed
+        if batch.absence:
+            self.problem = batch.absence
+            self.at(self.now + _RETRY, self._read)
+            return
+        for reading in batch.readings:
+            self.take(reading, batch.arrived)
+        if batch.readings:
+            self._heard, self.problem = batch.arrived, device.flaw() or self.flaw()
+        elif self.silence is not None and batch.arrived - self._heard > self.silence:
+            self.problem = device.why_silent()
+        self._read()

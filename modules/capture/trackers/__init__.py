@@ -1,0 +1,1 @@
+"""Motion capture systems, depth cameras and headsets."""
