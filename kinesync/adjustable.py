@@ -48,7 +48,7 @@ class Adjustable(Module):
 
     @on("controls", SettingChange)
     def change_setting(self, change: SettingChange) -> None:
-        if change.module == self.name if change.module else change.name in self.adjustable:
+        if fold(change.module) == fold(self.name) if change.module else change.name in self.adjustable:
             try:
                 self.change(change.name, change.value)
             except KinesyncError as error:

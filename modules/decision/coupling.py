@@ -46,7 +46,17 @@ class CouplingMeter:
         self._total_weight = sum(aspect.weight for aspect in aspects)
         self._history: deque[tuple[float, Reading, Reading]] = deque()
 
-    def update(self, now: float, dt: float, own: Reading, partner: Reading, *, hold: bool) -> None:
+    def update(
+        self,
+        now: float,
+        dt: float,
+        own: Reading,
+        partner: Reading,
+        *,
+        hold: bool,
+        outside: Sequence[tuple[float, float]] = (),
+    ) -> None:
+        """`outside` holds further scores, each after its share of coupling. The bodies have the rest."""
         if not (own and partner):
             self._history.clear()
             return
@@ -54,7 +64,9 @@ class CouplingMeter:
         while now - self._history[0][0] > _WINDOW:
             self._history.popleft()
         if not hold:
-            self.coupling += (self._likeness(own, partner) - self.coupling) * -math.expm1(-dt / _SMOOTHING)
+            likeness = self._likeness(own, partner)
+            target = likeness + sum(share * (score - likeness) for share, score in outside)
+            self.coupling += (target - self.coupling) * -math.expm1(-dt / _SMOOTHING)
 
     def partner_broke_away(self) -> bool:
         """Whether the partner changed more than the agent in the last window, and not towards it."""
@@ -70,6 +82,10 @@ class CouplingMeter:
         """Measure changes from now on, so that one is not noticed twice."""
         while len(self._history) > 1:
             self._history.popleft()
+
+    def interrupt(self) -> None:
+        """What changes before the next update is nobody's initiative."""
+        self._history.clear()
 
     def _change(self, before: Reading, after: Reading) -> float:
         return 1 - self._likeness(before, after, unmeasured=1)

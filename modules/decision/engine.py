@@ -10,10 +10,12 @@ from typing import Literal, TypeAlias
 from numpy.random import Generator
 
 from kinesync.messages import Mode
+from kinesync.schema import fold
 
 from .coupling import HIGH, LOW, Aspect, CouplingMeter, Reading
 from .rules import Parameter, RuleSet, Vocabulary
 from .rules_file import read_rules
+from .signals import SIGNAL, SignalMix, SignalShare
 
 Initiator: TypeAlias = Literal["none", "agent", "partner"]
 
@@ -34,6 +36,7 @@ class Situation:
     """What a behaviour function is told at each step."""
 
     now: float
+    """Seconds on a clock that stands while the engine is frozen."""
     dt: float
     coupling: float
     own: Reading
@@ -42,6 +45,8 @@ class Situation:
     initiator: Initiator
     entered: bool
     """True on the first step of a mode."""
+    forced: bool = False
+    """True while a cue holds the mode. It is entered afresh whenever it would end, and cannot be left."""
 
 
 class Behaviour(ABC):
@@ -80,12 +85,23 @@ class Behaviour(ABC):
 class AliveEngine:
     """Chances are rates per second, so the step's length does not matter."""
 
-    def __init__(self, behaviour: Behaviour, rng: Generator, rules: Path | None = None) -> None:
+    def __init__(
+        self,
+        behaviour: Behaviour,
+        rng: Generator,
+        rules: Path | None = None,
+        signals: Mapping[str, SignalShare] | None = None,
+    ) -> None:
+        self.frozen = False
+        """While this is set, steps run no behaviour and no rule, and the clock stands."""
+        self.forced: Mode | None = None
+        """Set this to enter a mode at the next step, and stay in it."""
         self.mode = Mode.MODE_CO_REGULATION
         self.initiator: Initiator = "none"
         self._behaviour = behaviour
         self._rng = rng
         self._meter = CouplingMeter(behaviour.aspects)
+        self._mix = SignalMix(signals or {}, behaviour.aspects)
         self._parameters = {
             "variability_growth": Parameter(0.02, 0, 1),
             "innovation_growth": Parameter(0.01, 0, 1),
@@ -95,45 +111,68 @@ class AliveEngine:
         self.use_rules(rules)
         self._chances = {Mode.MODE_INNOVATION: 0.0, Mode.MODE_VARIABILITY: 0.0}
         self._previous: float | None = None
-        self._since = self._patience = 0.0
+        self._since = self._patience = self._time_frozen = 0.0
+        self._obeyed: Mode | None = None
         self._entered = True
 
     @property
     def coupling(self) -> float:
         return self._meter.coupling
 
+    @property
+    def wanted_signals(self) -> set[str]:
+        """Those that coupling or a rule reads."""
+        variables = self._mix.variables | self._rules.variables
+        return {name.removeprefix(SIGNAL) for name in variables if name.startswith(SIGNAL)}
+
     def use_rules(self, rules: Path | None) -> None:
         """Parameters keep the values that earlier rules gave them. A bad file changes nothing."""
         self._rules = read_rules(rules, self._vocabulary()) if rules else RuleSet()
 
-    def step(self, now: float, own: Reading, partner: Reading) -> None:
+    def step(
+        self, now: float, own: Reading, partner: Reading, signals: Mapping[str, float] | None = None
+    ) -> None:
         """Take both bodies' readings, empty for one that is not tracked, and run the mode's behaviour."""
-        dt = 0.0 if self._previous is None else min(now - self._previous, _LONGEST_STEP)
-        self._previous = now
-        behaviour = self._behaviour
+        now, dt = self._advance_clock(now)
+        if self.forced and self.forced != self._obeyed:
+            self._enter(self.forced, "agent", now)
+        self._obeyed = self.forced
+        if self.frozen:
+            self._meter.interrupt()
+            return
+        behaviour, measured = self._behaviour, _measured(own, partner, signals or {})
         hold = not (own and partner) or (behaviour.is_still(own) and behaviour.is_still(partner))
-        self._meter.update(now, dt, own, partner, hold=hold)
+        self._meter.update(now, dt, own, partner, hold=hold, outside=self._mix.scores(measured))
         initiator_before = self.initiator
         if not behaviour.busy:
             self._choose_mode(now, 0 if hold else dt, partner)
-        self._rules.step(now, self._variables(own, partner), self._parameters, self._rng)
+        self._rules.step(now, self._variables(measured), self._parameters, self._rng)
         for _ in _MODE_NAMES:  # Bounded, in case two functions hand over to each other.
-            situation = Situation(now, dt, self.coupling, own, partner, self.initiator, self._entered)
+            forced = bool(self.forced)
+            situation = Situation(now, dt, self.coupling, own, partner, self.initiator, self._entered, forced)
             self._entered = False
-            if not (wanted := getattr(behaviour, _MODE_NAMES[self.mode])(situation)):
+            if not (wanted := getattr(behaviour, _MODE_NAMES[self.mode])(situation)) or forced:
                 break
             if situation.entered:
                 self.initiator = initiator_before  # The behaviour declined, so nobody began anything.
             self._enter(wanted, "agent", now)
 
+    def _advance_clock(self, now: float) -> tuple[float, float]:
+        previous = now if self._previous is None else self._previous
+        if self.frozen:
+            self._time_frozen = now - previous
+        self._previous = now = max(now - self._time_frozen, previous)
+        return now, min(now - previous, _LONGEST_STEP)
+
     def _choose_mode(self, now: float, dt: float, partner: Reading) -> None:
         if self._meter.partner_broke_away() and (mode := self._behaviour.interpret(partner)):
             self._meter.forget_changes()
-            self._enter(mode, "partner", now)
+            self._enter(self.forced or mode, "partner", now)
         elif self.mode == Mode.MODE_CO_REGULATION:
-            self._draw(now, dt)
+            if not self.forced:
+                self._draw(now, dt)
         elif now - self._since >= (_SHORTEST_CHANGE if self.coupling >= HIGH else self._patience):
-            self._enter(Mode.MODE_CO_REGULATION, self.initiator, now)
+            self._enter(self.forced or Mode.MODE_CO_REGULATION, "agent", now)
 
     def _draw(self, now: float, dt: float) -> None:
         if self.coupling >= HIGH:
@@ -154,13 +193,12 @@ class AliveEngine:
         self.mode, self._since, self._entered = mode, now, True
         self._patience = self._rng.uniform(*_PATIENCE)
 
-    def _variables(self, own: Reading, partner: Reading) -> dict[str, float | str]:
+    def _variables(self, measured: Reading) -> dict[str, float | str]:
         return {
             "coupling": self.coupling,
             "mode": _MODE_NAMES[self.mode],
             "initiator": self.initiator,
-            **{f"own.{name}": value for name, value in own.items()},
-            **{f"partner.{name}": value for name, value in partner.items()},
+            **measured,
             **{name: parameter.value for name, parameter in self._parameters.items()},
         }
 
@@ -174,3 +212,11 @@ class AliveEngine:
             **dict.fromkeys(self._parameters),
         }
         return Vocabulary(variables, self._parameters, shares=("coupling",))
+
+
+def _measured(own: Reading, partner: Reading, signals: Mapping[str, float]) -> Reading:
+    return {
+        **{f"own.{name}": value for name, value in own.items()},
+        **{f"partner.{name}": value for name, value in partner.items()},
+        **{SIGNAL + fold(name): value for name, value in signals.items()},
+    }

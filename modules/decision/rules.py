@@ -99,6 +99,12 @@ class RuleSet:
         self._interval = interval
         self._next_draw = -math.inf
 
+    @property
+    def variables(self) -> set[str]:
+        """Those that the rules read."""
+        tested = {condition.variable for rule in self._rules for condition in rule.conditions}
+        return tested | {action.target for rule in self._rules for action in rule.actions if action.target}
+
     def step(
         self, now: float, variables: Reading, parameters: Mapping[str, Parameter], rng: np.random.Generator
     ) -> None:

@@ -14,6 +14,7 @@ from kinesync.formats.files import DEEPEST_NESTING, read_document
 from kinesync.schema import fold, with_decimal_point
 
 from .rules import Action, Condition, Rule, RuleSet, Vocabulary
+from .signals import SIGNAL
 
 FORMAT_VERSION = 1
 SCHEMA = Path(__file__).with_name("rules.xsd")
@@ -99,8 +100,8 @@ class _Reader:
         return Rule(conditions, actions, float(element.get("weight", "1")))
 
     def _condition(self, element: _Element) -> Condition:
-        variable = self._known(element, "variable", element.attrib["variable"], self._vocabulary.variables)
-        choices, duration = self._vocabulary.variables[variable], float(element.get("for", "0"))
+        variable = self._variable(element, "variable", self._vocabulary.variables)
+        choices, duration = self._vocabulary.variables.get(variable), float(element.get("for", "0"))
         tests = ("above", "below") if choices is None else ("is", "is-not")
         given = set(element.attrib) - {"variable", "for"}
         if not given or not given.issubset(tests):
@@ -138,7 +139,7 @@ class _Reader:
         target = element.get("variable")
         if target is not None:
             numbers = [name for name, choices in self._vocabulary.variables.items() if choices is None]
-            target = self._known(element, "numeric variable", target, numbers)
+            target = self._variable(element, "numeric variable", numbers)
         return Action(str(element.tag), parameter, (low, high), target)
 
     def _warn_if_beyond_bounds(self, element: _Element, name: str, low: float, high: float) -> None:
@@ -148,6 +149,15 @@ class _Reader:
             beyond = high if high > parameter.highest else low
             cause = f"'{name}' is kept between {parameter.lowest:g} and {parameter.highest:g}"
             _log.warning("%s", self._error(element, f"{cause}, so it will never be {beyond:g}."))
+
+    def _variable(self, element: _Element, what: str, names: Iterable[str]) -> str:
+        """Any signal may be named, since only the run shows which of them come."""
+        written = element.attrib["variable"]
+        if fold(written).startswith(SIGNAL) and fold(written) != SIGNAL:
+            return fold(written)
+        if fold(written).startswith(SIGNAL[:-1]):
+            names = [*names, SIGNAL + (written.partition(".")[2] or "NAME")]
+        return self._known(element, what, written, names)
 
     def _known(self, element: _Element, what: str, written: str, names: Iterable[str]) -> str:
         by_folded = {fold(name): name for name in names}

@@ -1,5 +1,7 @@
 """`synthesis.body`: animates the agent."""
 
+from copy import copy
+
 from pydantic import Field
 
 from kinesync import KinesyncError, Module, every, on
@@ -8,13 +10,15 @@ from kinesync.animation import Animator, load_repertoire
 from kinesync.body import to_skeleton
 from kinesync.body.rig import STANDARD_RIG
 from kinesync.body.skeletons import detection
-from kinesync.messages import Decision, GestureControl, Skeleton, SkeletonDetected, Targets
+from kinesync.messages import Cue, Decision, GestureControl, Skeleton, SkeletonDetected, Targets
 from kinesync.scenarios import PathOrBuiltIn
-from kinesync.schema import Schema
+from kinesync.schema import Schema, fold
 
 from .performer import Performer
 
 _MOST_WARNINGS = 100
+_HALTING = 0.7
+"""Seconds within which a frozen body has come to rest."""
 
 
 class Place(Schema):
@@ -53,6 +57,12 @@ class BodySynthesis(Adjustable):
             for body, place in places.items()
         }
         self._warnings: set[str] = set()
+        self._held = {
+            body: Skeleton.FromString(bytes.fromhex(pose)) for body, pose in self.recall("frozen", {}).items()
+        }
+        """The poses in which a restart found frozen bodies."""
+        for body in self._held:
+            self._performers[body].frozen = True
 
     def start(self) -> None:
         self._last_tick = self.now
@@ -79,13 +89,33 @@ class BodySynthesis(Adjustable):
         if performer := self._performers.get(control.body or self.name):
             performer.control(control.action, self._last_tick)
 
+    @on("decision", Cue)
+    def freeze_or_go_on(self, cue: Cue) -> None:
+        if cue.kind not in (Cue.KIND_START, Cue.KIND_FREEZE):
+            return
+        for body, performer in self._performers.items():
+            if fold(cue.body) in ("", fold(body)):
+                performer.frozen = cue.kind == Cue.KIND_FREEZE
+        self._held = {body: pose for body, pose in self._held.items() if self._performers[body].frozen}
+        self._remember_frozen()
+        self.at(self.now + _HALTING, self._remember_frozen)
+
     @every(hz="rate")
     def tick(self) -> None:
         now = self.now
         dt, self._last_tick = now - self._last_tick, now
         for body, performer in self._performers.items():
             performer.heed(self.hears, now)
-            self.publish(to_skeleton(performer.animator.step(dt), body), time=now, cause=performer.cause)
+            self.publish(self._skeleton(body, dt), time=now, cause=performer.cause)
+
+    def _skeleton(self, body: str, dt: float) -> Skeleton:
+        if body in self._held:
+            return copy(self._held[body])
+        return to_skeleton(self._performers[body].step(dt), body)
+
+    def _remember_frozen(self) -> None:
+        frozen = [body for body, performer in self._performers.items() if performer.frozen]
+        self.remember("frozen", {body: self._skeleton(body, 0).SerializeToString().hex() for body in frozen})
 
     def _warn_once(self, warning: str) -> None:
         if warning not in self._warnings and len(self._warnings) < _MOST_WARNINGS:

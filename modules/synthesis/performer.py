@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from copy import copy
 
 from kinesync.animation import IDLE, KEY_JOINTS, Animator, Movement
+from kinesync.body.motion import Pose
 from kinesync.errors import suggest
 from kinesync.messages import Decision, GestureControl, Targets
 
@@ -19,11 +20,18 @@ class Performer:
         self._stopped: str | None = None
         """The gesture that was stopped, for as long as decisions keep naming it."""
         self._is_guided = True
+        self._is_paused = False
+        self.frozen = False
+        """Unlike a pause, this lasts whatever becomes of the decisions' author."""
 
     @property
     def cause(self) -> float | None:
         """The time of the reading behind the decision in force."""
         return self._decision.envelope.cause if self._decision and self._is_guided else None
+
+    def step(self, dt: float) -> Pose:
+        self.animator.paused = self._is_paused or self.frozen
+        return self.animator.step(dt)
 
     def learn(self, movements: Mapping[str, Movement], now: float) -> None:
         """The decision in force may already name one of these."""
@@ -40,10 +48,10 @@ class Performer:
 
     def heed(self, hears: Callable[[str], bool], now: float) -> None:
         """Idle while the author of the decision in force is gone, and take it up again when it is back."""
-        if self._decision is None or hears(self._decision.envelope.source) == self._is_guided:
+        if self.frozen or self._decision is None or hears(self._decision.envelope.source) == self._is_guided:
             return
         if self._is_guided:
-            self._is_guided = self.animator.paused = False
+            self._is_guided = self._is_paused = False
             self._perform(Decision(), now)
         else:
             self._decision.ClearField("beat")  # It is long out of date.
@@ -69,13 +77,13 @@ class Performer:
     def control(self, action: GestureControl.Action, now: float) -> None:
         match action:
             case GestureControl.ACTION_PAUSE:
-                self.animator.paused = True
+                self._is_paused = True
             case GestureControl.ACTION_STOP:
-                self.animator.paused = False
+                self._is_paused = False
                 self._stopped = (self._decision.gesture if self._decision else "") or IDLE
                 self._perform(Decision(), now)
             case GestureControl.ACTION_RESUME:
-                self.animator.paused = False
+                self._is_paused = False
                 if self._stopped and self._decision:
                     self._perform(self._decision, now)
                 self._stopped = None

@@ -35,7 +35,8 @@ class Scene:
             if gesture is not None:
                 self.show("partner", "person", *(own if gesture is COPY else (gesture, speed, amplitude)))
             harness.advance(0.2)
-            self.decision = harness.published(Decision)[-1]
+            decisions = (each for each in reversed(harness._published) if isinstance(each, Decision))
+            self.decision = next(decisions, self.decision)
         return harness.published(Decision)[before:]
 
     def play_until(self, condition, gesture=COPY):

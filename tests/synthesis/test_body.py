@@ -9,6 +9,7 @@ from kinesync.body.rig import STANDARD_RIG
 from kinesync.body.skeletons import detected_rig
 from kinesync.messages import (
     Beat,
+    Cue,
     Decision,
     Envelope,
     GestureControl,
@@ -99,6 +100,27 @@ def test_a_stop_lasts_until_a_resume_or_another_movement(agent):
     assert squats(after(agent, RESUME))
     assert after(agent, STOP, Decision(gesture="arm_raise"))[:, Joint.LEFT_HAND, 1].max() > 1.8
     assert squats(after(agent, squat))
+
+
+def test_a_freeze_holds_the_pose_even_without_its_author_until_a_start(agent):
+    after(agent, Decision(gesture="squat"), Cue(kind=Cue.KIND_FREEZE, body="other"), seconds=1)
+    halting = after(agent, Cue(kind=Cue.KIND_FREEZE), seconds=0.7)
+    agent.unheard.add("decision")
+    held = after(agent, RESUME, seconds=1)
+    agent.unheard.clear()
+    again = after(agent, Cue(kind=Cue.KIND_START, body="agent"))
+    assert np.ptp(held, axis=0).max() == 0
+    assert held[0, Joint.TORSO, 1] < 0.9
+    assert squats(again)
+    assert np.linalg.norm(np.diff([*halting, *held, *again], axis=0), axis=2).max() < 0.05
+
+
+def test_a_restart_finds_a_frozen_body_in_the_same_pose(agent):
+    after(agent, Decision(gesture="squat"), seconds=1)
+    held = after(agent, Cue(kind=Cue.KIND_FREEZE), seconds=1)[-1]
+    agent.module.setup()
+    assert (after(agent, Decision(gesture="squat"), seconds=1) == held).all()
+    assert squats(after(agent, Cue(kind=Cue.KIND_START)))
 
 
 def test_a_pause_holds_the_pose_until_a_resume(agent):

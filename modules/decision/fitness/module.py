@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 from operator import attrgetter
 
 from kinesync import KinesyncError, every, on
-from kinesync.adjustable import Adjustable
 from kinesync.animation import MOVEMENTS, load_repertoire
-from kinesync.messages import Coupling, Decision, GestureRecognition, LiveSettings, Teaching
+from kinesync.messages import Coupling, Cue, Decision, GestureRecognition, LiveSettings, Teaching
 from kinesync.scenarios import locate
 
+from ..directed import Directed
 from ..engine import AliveEngine
 from .settings import FitnessSettings
 from .sighting import Sighting
@@ -33,13 +33,13 @@ class _Agent:
     decided: Decision = field(default_factory=Decision)
 
 
-class FitnessDecision(Adjustable):
+class FitnessDecision(Directed):
     """Works out with a partner, as a coach, a student or a companion."""
 
     Settings = FitnessSettings
 
     settings: FitnessSettings
-    publishes = (Decision, Coupling, LiveSettings)
+    publishes = (Decision, Coupling, Cue, LiveSettings)
     needs = ("partner", "own")
     adjustable = (
         *("role", "max_speed", "max_amplitude", "pushing", "refusing"),
@@ -114,13 +114,16 @@ class FitnessDecision(Adjustable):
             # Of several people, the one who has been there longest.
             partner = next((seen for name, seen in self._partners.items() if name != body), None)
             partner = None if self._is_being_taught else partner
-            agent.engine.step(now, agent.sighting.reading(now), partner.reading(now) if partner else {})
+            own, theirs = agent.sighting.reading(now), partner.reading(now) if partner else {}
+            is_running = self.step(body, agent.engine, now, own, theirs)
             self._publish_coupling(body, agent.engine, partner)
-            self._publish_decision(body, agent, partner)
+            if is_running:
+                self._publish_decision(body, agent, partner)
 
     def _new_agent(self) -> _Agent:
         workout = Workout(self.settings, self._movements, self.rng)
-        engine = AliveEngine(workout, self.rng, locate(self.settings.rules, _BUILT_IN_RULES))
+        rules = locate(self.settings.rules, _BUILT_IN_RULES)
+        engine = AliveEngine(workout, self.rng, rules, self.settings.signals)
         return _Agent(Sighting(self._durations), workout, engine)
 
     def _publish_coupling(self, body: str, engine: AliveEngine, partner: Sighting | None) -> None:

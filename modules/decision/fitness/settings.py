@@ -5,8 +5,9 @@ from typing import Literal
 
 from pydantic import Field
 
-from kinesync import Module
 from kinesync.scenarios import PathOrBuiltIn
+
+from ..directed import DirectedSettings
 
 SLOWEST, SMALLEST = 0.3, 0.3
 
@@ -30,7 +31,7 @@ ROLES = {
 }
 
 
-class FitnessSettings(Module.Settings):
+class FitnessSettings(DirectedSettings):
     role: Literal["coach", "student", "companion"] = "coach"
     """The part that the agent plays."""
     rules: PathOrBuiltIn = "built-in"

@@ -35,7 +35,7 @@ class Stepping:
         if ours is None or abs(math.remainder(theirs.phase - ours.phase, 1)) < _IN_STEP:
             self._apart_since = None
         elif self._apart_since is None:
-            self._apart_since = now
-        elif now - self._apart_since > _LEADERS_PATIENCE * partner.latest.period:
+            self._apart_since = workout.now
+        elif workout.now - self._apart_since > _LEADERS_PATIENCE * partner.latest.period:
             self._yielded = True
         return Beat(phase=theirs.phase) if self._yielded else None

@@ -75,6 +75,11 @@ class Workout(Behaviour):
             self._resting_until = self._now
 
     @property
+    def now(self) -> float:
+        """The engine's clock, which stands during a freeze."""
+        return self._now
+
+    @property
     def _follows(self) -> bool:
         return self._role.follows or not self._settings.refusing
 
@@ -112,12 +117,16 @@ class Workout(Behaviour):
         elif self._exercise is None and self._role.offers:
             self._offer_at = self._offer_at or self._now + self._rng.uniform(*_HESITATION)
             if self._now >= self._offer_at:
-                return Mode.MODE_INNOVATION
+                if not situation.forced:
+                    return Mode.MODE_INNOVATION
+                self._take_up(self._pick(self._exercises), "offers a movement", leading=True)
         if self._exercise:
             self.reason = "keeps in step" if self._match(situation) else "keeps going"
         return None
 
     def variability(self, situation: Situation) -> Mode | None:
+        if self._has_nothing_to_change(situation):
+            return self.co_regulation(situation)
         if not self._attend(situation):
             return None if self.busy else Mode.MODE_CO_REGULATION
         if situation.initiator == "partner":
@@ -134,6 +143,8 @@ class Workout(Behaviour):
         return None
 
     def innovation(self, situation: Situation) -> Mode | None:
+        if self._has_nothing_to_change(situation):
+            return self.co_regulation(situation)
         if not self._attend(situation):
             return None if self.busy else Mode.MODE_CO_REGULATION
         if situation.initiator == "partner":
@@ -150,6 +161,10 @@ class Workout(Behaviour):
         else:
             return Mode.MODE_CO_REGULATION
         return None
+
+    def _has_nothing_to_change(self, situation: Situation) -> bool:
+        """A forced mode cannot be declined, and the workout has to begin somehow."""
+        return situation.forced and self._exercise is None
 
     def _attend(self, situation: Situation) -> bool:
         """Keep the books for this step, and say whether the agent is free to act in it."""
