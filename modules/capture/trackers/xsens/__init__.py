@@ -1,0 +1,1 @@
+"""Xsens MVN's network streamer."""
