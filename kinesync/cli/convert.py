@@ -9,6 +9,8 @@ from ..body import Motion
 from ..errors import KinesyncError
 from ..formats import ReadOptions, read_motion, write_motion
 from ..formats.files import require_writable
+from ..formats.gaze import write_gaze_csv
+from ..formats.gaze_log import is_gaze_log, read_gaze_log
 from ..formats.motion import require_motion_suffix
 from ..schema import explain
 from . import Action, add_force
@@ -18,9 +20,14 @@ def convert(parser: argparse.ArgumentParser) -> Action:
     """Convert a motion file or a video to motion CSV or BVH, or join several one after another.
 
     A BVH file's joints, unit, up axis and floor are worked out, unless an option gives them.
+    A Varjo gaze log becomes a gaze CSV.
     """
     parser.add_argument(
-        "inputs", metavar="IN", type=Path, nargs="+", help="motion CSV, BVH, a recording (.mcap) or a video"
+        "inputs",
+        metavar="IN",
+        type=Path,
+        nargs="+",
+        help="motion CSV, BVH, a recording (.mcap), a video or a gaze log",
     )
     parser.add_argument("output", metavar="OUT", type=Path, help="a .csv or .bvh file")
     parser.add_argument("--unit", help="IN's unit of length: m, cm, mm, inch, or a number of metres")
@@ -55,10 +62,25 @@ def _convert(arguments: argparse.Namespace) -> None:
     options = _read_options(arguments)
     require_motion_suffix(arguments.output)
     require_writable(arguments.output, overwrite=arguments.force)
+    if len(arguments.inputs) == 1 and is_gaze_log(arguments.inputs[0]):
+        _convert_gaze(arguments.inputs[0], arguments.output, options, arguments.force)
+        return
     takes = [read_motion(path, options) for path in arguments.inputs]
     motion = takes[0] if len(takes) == 1 else Motion.joined(takes)
     write_motion(motion, arguments.output, overwrite=arguments.force)
     print(f"Wrote {motion.duration:.2f} s of motion to {arguments.output}")
+
+
+def _convert_gaze(log: Path, output: Path, options: ReadOptions, overwrite: bool) -> None:
+    if output.suffix.lower() != ".csv":
+        raise KinesyncError(
+            "this is a gaze log, which holds no body for BVH. Convert it to a .csv file.", log
+        )
+    for name in options.model_dump(exclude_defaults=True):
+        raise KinesyncError(f"'{name}' does not apply to a gaze log. Leave it out.", log)
+    track = read_gaze_log(log)
+    write_gaze_csv(track, output, overwrite=overwrite)
+    print(f"Wrote {track.times[-1]:.2f} s of gaze to {output}, {track.valid.mean():.1%} of its samples valid")
 
 
 def _read_options(arguments: argparse.Namespace) -> ReadOptions:

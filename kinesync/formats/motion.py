@@ -8,6 +8,7 @@ from ..body import Motion
 from ..errors import KinesyncError, suggest
 from .bvh import read_bvh, write_bvh
 from .files import LARGEST_DATA, replacing, require_file
+from .gaze_log import is_gaze_log
 from .motion_csv import read_motion_csv, write_motion_csv
 from .options import ReadOptions
 from .proportions import inhuman_size
@@ -44,6 +45,9 @@ def read_motion(path: Path | str, options: ReadOptions | None = None) -> Motion:
                 motion = _read_recording(path, options)
             case "video":
                 motion = _read_video(path, options)
+            case _ if is_gaze_log(path):
+                cause = "this is a gaze log, which holds no body. Use a motion file here."
+                raise KinesyncError(f"{cause} `kinesync convert` makes a gaze CSV of the log alone.", path)
             case _:
                 motion = read_motion_csv(path, options)
     except OSError as error:

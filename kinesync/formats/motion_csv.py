@@ -22,7 +22,7 @@ from .options import TO_Y_UP, UNITS, ReadOptions
 from .proportions import inhuman_size
 from .text import quote, read_lines
 
-_UNSEEN = {"", "na", "n/a", "#n/a", "<na>", "null", "none", "-", "\\n"}
+_UNSEEN = {"", "na", "n/a", "#n/a", "<na>", "null", "none", "-", "\\n", "nan(ind)", "-nan(ind)"}
 _GROUPED = re.compile(r"[+-]?\d{1,3}([,.' ])\d{3}(\1\d{3})*(?!\1)[.,]\d+")
 """A number with thousands set apart, such as 1,234.5. Its decimal mark makes it unambiguous."""
 _REMARK = re.compile(r"```|#(?![A-Z/0]+[!?]|N/A|#*$)")
@@ -47,7 +47,7 @@ def read_motion_csv(path: Path, options: ReadOptions) -> Motion:
         if f"{joint}_x" not in header.places:
             cause = f"there is no column '{name}_x' for {joint}. Correct the name in 'joints' (--joint)."
             raise KinesyncError(cause, path, header.line)
-    rows = _rows(lines, header, path)
+    rows = read_rows(lines, header, path)
     first = list(islice(rows, 1))
     if first and (with_units := with_units_row(header, first[0][1])):
         header, first = with_units, []
@@ -94,7 +94,9 @@ def _read_table(rows: Iterator[_Row], header: Header, path: Path) -> tuple[Array
         try:
             values.fromlist([float(cell.replace(",", ".") or "nan") for cell in cells])
         except ValueError:
-            values.fromlist([_number(*pair, path, line) for pair in zip(cells, header.places, strict=True)])
+            values.fromlist(
+                [read_number(*pair, path, line) for pair in zip(cells, header.places, strict=True)]
+            )
         line_numbers.append(line)
     if not line_numbers:
         raise KinesyncError("there are no frames below the header. Export it again.", path, header.line)
@@ -106,7 +108,7 @@ def _read_table(rows: Iterator[_Row], header: Header, path: Path) -> tuple[Array
     return table, line_numbers
 
 
-def _rows(lines: Iterator[str], header: Header, path: Path) -> Iterator[_Row]:
+def read_rows(lines: Iterator[str], header: Header, path: Path, part: str = "joint") -> Iterator[_Row]:
     """The rows that are neither blank nor remarks."""
     width = max(place for place, cell in enumerate(header.cells) if cell.strip()) + 1
     reader = csv.reader(lines, delimiter=header.delimiter, skipinitialspace=True)
@@ -118,7 +120,7 @@ def _rows(lines: Iterator[str], header: Header, path: Path) -> Iterator[_Row]:
                 continue
             if len(row) < width or any(map(str.strip, row[len(header.cells) :])):
                 mend = (
-                    "Complete or delete the row; an unseen joint still needs its empty cells."
+                    f"Complete or delete the row; an unseen {part} still needs its empty cells."
                     if len(row) < width
                     else "Remove the extra ones, and use decimal points if commas separate the cells."
                 )
@@ -130,7 +132,8 @@ def _rows(lines: Iterator[str], header: Header, path: Path) -> Iterator[_Row]:
         raise KinesyncError("a cell never ends. Close or remove its quote.", path, last_line + 1) from None
 
 
-def _number(cell: str, column: str, path: Path, line: int) -> float:
+def read_number(cell: str, column: str, path: Path, line: int) -> float:
+    """NaN for a cell that is empty, or says so."""
     text = unicodedata.normalize("NFKC", cell).strip().removeprefix("'").replace("\N{MINUS SIGN}", "-")
     if text.lower() in _UNSEEN:
         return math.nan
@@ -139,7 +142,7 @@ def _number(cell: str, column: str, path: Path, line: int) -> float:
     try:
         return float(text.replace(",", "."))
     except ValueError:
-        mend = "Write seconds, such as 1.5." if column == "time" else "Leave it empty if the joint is unseen."
+        mend = "Write seconds, such as 1.5." if column == "time" else "Leave it empty if it is unseen."
         raise KinesyncError(
             f"'{column}' is {quote(cell)}, which is not a number. {mend}", path, line
         ) from None
