@@ -1,0 +1,1 @@
+"""The eye tracker in Varjo's headsets."""
