@@ -10,38 +10,65 @@ from ..proportions import ANKLE_HEIGHT
 from .geometry import X, Y, align, swing, to_local, unit, unrotate
 from .limbs import LIMBS, flexion
 
+COLLARS = {"leftShoulder": "leftUpperArm", "rightShoulder": "rightUpperArm"}
+
 _PARENT_WEIGHT = 0.05
 """The trunk's say in a limb's twist, beside the flexion's. They are equal at a bend of 22 degrees."""
 
 
 def fit_articulation(positions: Array) -> Articulation:
     """For poses (frames, 15, 3) with every joint seen. Head, hands and feet follow their parents."""
-    origins = dict(zip(JOINT_BONES, positions.swapaxes(0, 1), strict=True))
-    origins["hips"] = positions[:, [Joint.LEFT_HIP, Joint.RIGHT_HIP]].mean(axis=1)
+    origins = bone_origins(positions)
+    world = world_rotations(origins)
+    rig = _measure_rig(origins, world)
+    for collar, arm in COLLARS.items():
+        world[collar] = shrugged(world[collar], rig.offsets[rig.index(arm)], origins[arm] - origins[collar])
+    return Articulation(
+        rig, origins["hips"], to_local(rig, np.stack([world[bone] for bone in rig.names], axis=1))
+    )
+
+
+def bone_origins(positions: Array) -> dict[str, Array]:
+    """For poses (..., 15, 3): the joints' own bones, and the hips, spine and collar bones between them."""
+    origins = dict(zip(JOINT_BONES, np.moveaxis(positions, -2, 0), strict=True))
+    origins["hips"] = positions[..., [Joint.LEFT_HIP, Joint.RIGHT_HIP], :].mean(axis=-2)
     origins["spine"] = (origins["hips"] + origins["chest"]) / 2
-    for side in ("left", "right"):
-        origins[f"{side}Shoulder"] = 0.8 * origins["neck"] + 0.2 * origins[f"{side}UpperArm"]
+    for collar, arm in COLLARS.items():
+        origins[collar] = 0.8 * origins["neck"] + 0.2 * origins[arm]
+    return origins
+
+
+def world_rotations(
+    origins: dict[str, Array], before: dict[str, Array] | None = None, inertia: float = 0.0
+) -> dict[str, Array]:
+    """The collar bones turn with the chest. A limb holds on to the twist that it had `before`, if given.
+
+    An `inertia` of 1 has as much say in that as an elbow or knee that is bent square.
+    """
     world = _trunk_rotations(origins)
     for limb, (direction, hinge) in LIMBS.items():
         upper, middle, end = (origins[bone] for bone in limb)
         parent = world["chest" if direction[0] else "hips"]
-        swung = quaternions.multiply(swing(quaternions.rotate(parent, direction), middle - upper), parent)
-        across = flexion(upper, middle, end) + _PARENT_WEIGHT * quaternions.rotate(swung, hinge)
+        across = flexion(upper, middle, end) + _PARENT_WEIGHT * _hinge(parent, limb, middle - upper)
+        if before:
+            across += inertia * _hinge(before[limb[0]], limb, middle - upper)
         world[limb[0]] = align(direction, hinge, middle - upper, across)
         world[limb[1]] = world[limb[2]] = quaternions.multiply(
             swing(middle - upper, end - middle), world[limb[0]]
         )
+    return world
 
-    rig = _measure_rig(origins, world)
-    for side in ("left", "right"):
-        collar, arm = f"{side}Shoulder", f"{side}UpperArm"
-        shrug = swing(
-            quaternions.rotate(world[collar], rig.offsets[rig.index(arm)]), origins[arm] - origins[collar]
-        )
-        world[collar] = quaternions.multiply(shrug, world[collar])
-    return Articulation(
-        rig, origins["hips"], to_local(rig, np.stack([world[bone] for bone in rig.names], axis=1))
-    )
+
+def shrugged(collar: Array, at_rest: Array, to_arm: Array) -> Array:
+    """A collar bone's rotation, lifted or swung so that its offset at rest points at the arm."""
+    return quaternions.multiply(swing(quaternions.rotate(collar, at_rest), to_arm), collar)
+
+
+def _hinge(rotation: Array, limb: tuple[str, str, str], pointing: Array) -> Array:
+    """A limb's axis of bending, if it swings from this rotation without twisting."""
+    direction, hinge = LIMBS[limb]
+    swung = quaternions.multiply(swing(quaternions.rotate(rotation, direction), pointing), rotation)
+    return quaternions.rotate(swung, hinge)
 
 
 def _trunk_rotations(origins: dict[str, Array]) -> dict[str, Array]:

@@ -1,0 +1,1 @@
+"""The VMC protocol: an avatar's bones and expressions as OSC messages."""

@@ -1,0 +1,1 @@
+"""Lab Streaming Layer, for trackers and bridges: the only code that touches pylsl."""

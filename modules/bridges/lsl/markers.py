@@ -1,0 +1,38 @@
+"""Events as the text of LSL markers: what happened, and then `@` and to whom."""
+
+import re
+
+from kinesync.messages import Cue, Mode
+from kinesync.schema import fold
+
+MODES = {
+    "auto": Mode.MODE_UNSPECIFIED,
+    "co_regulation": Mode.MODE_CO_REGULATION,
+    "variability": Mode.MODE_VARIABILITY,
+    "innovation": Mode.MODE_INNOVATION,
+}
+_KINDS = {"start": Cue.KIND_START, "freeze": Cue.KIND_FREEZE}
+_CUE = re.compile(r"(?:cue\s+)?(?:(start|freeze)|mode\s+([\w-]+))(?:\s*@(\S+))?", re.IGNORECASE)
+
+
+def marker(what: str, body: str) -> str:
+    return f"{what} @{body}" if body else what
+
+
+def mode_name(mode: Mode) -> str:
+    return next((name for name, each in MODES.items() if each == mode), "auto")
+
+
+def describe_cue(cue: Cue) -> str:
+    word = next((word for word, kind in _KINDS.items() if kind == cue.kind), f"mode {mode_name(cue.mode)}")
+    return f"cue {word}"
+
+
+def read_cue(text: str) -> Cue | None:
+    """Only a whole marker counts, so an experiment's `start of trial 3` is no cue."""
+    if not (match := _CUE.fullmatch(text.strip())):
+        return None
+    word, mode, body = match.groups("")
+    if fold(word) in _KINDS:
+        return Cue(kind=_KINDS[fold(word)], body=body)
+    return Cue(kind=Cue.KIND_MODE, mode=MODES[fold(mode)], body=body) if fold(mode) in MODES else None

@@ -1,0 +1,1 @@
+"""Drives an avatar in a game engine, through the VMC protocol."""

@@ -1,0 +1,1 @@
+"""Motion capture streams on Lab Streaming Layer."""

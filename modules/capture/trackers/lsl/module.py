@@ -1,0 +1,22 @@
+"""`capture.lsl`."""
+
+from kinesync.extras import require_extra
+
+from ..base import Tracker
+from .device import LslDevice
+from .settings import LslSettings
+
+
+class LslCapture(Tracker):
+    """Follows the body in a motion capture stream on Lab Streaming Layer."""
+
+    Settings = LslSettings
+
+    settings: LslSettings
+
+    def setup(self) -> None:
+        require_extra("lsl", "capture.lsl")
+        super().setup()
+
+    def make_device(self) -> LslDevice:
+        return LslDevice(self.settings)

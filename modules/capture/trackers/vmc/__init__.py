@@ -1,0 +1,1 @@
+"""Hobby trackers and game engines, through the VMC protocol."""

@@ -1,0 +1,30 @@
+"""`capture.vmc`."""
+
+from pydantic import Field
+
+from kinesync.extras import require_extra
+from kinesync.formats.vmc.protocol import PORT
+from kinesync.messages import Face
+
+from ..base import Tracker, TrackerSettings
+from .device import VmcDevice
+
+
+class VmcCapture(Tracker):
+    """Follows the avatar of a program that sends the VMC protocol, with its expressions."""
+
+    class Settings(TrackerSettings):
+        port: int = Field(PORT, ge=1, le=65535)
+        """The UDP port that the program sends to."""
+        listen: str = "127.0.0.1"
+        """This machine's address on the sender's network, or 0.0.0.0 for all of them."""
+
+    settings: Settings
+    publishes = (*Tracker.publishes, Face)
+
+    def setup(self) -> None:
+        require_extra("osc", "capture.vmc")
+        super().setup()
+
+    def make_device(self) -> VmcDevice:
+        return VmcDevice(self.settings.listen, self.settings.port)
