@@ -21,7 +21,8 @@ _CONSTANTS = {"T": True, "F": False, "N": None, "I": None}
 def parse(datagram: bytes) -> list[OscMessage]:
     """The messages in order, whatever their time tags. A malformed datagram raises `ValueError`.
 
-    Bundles and arrays are flattened. Nil and a bang become None. A float may be NaN or infinite.
+    Bundles and arrays are flattened. Nil and a bang become None. A float may be NaN or infinite, and an
+    address may lack its slash, as Max allows.
     """
     from pythonosc.parsing.osc_types import ParseError
 
@@ -64,11 +65,11 @@ def _elements(bundle: bytes) -> Iterator[bytes]:
 
 
 def _read(message: bytes) -> OscMessage:
-    if not message.startswith(b"/"):
-        raise ValueError("neither a message nor a bundle")
     readers = _readers()
     address, position = readers["s"](message, 0)
-    tags, position = readers["s"](message, position) if position < len(message) else (",", position)
+    if position == len(message) and address.startswith("/"):
+        return address, ()  # Early senders leave out the types.
+    tags, position = readers["s"](message, position)
     if not tags.startswith(","):
         raise ValueError("the arguments have no types")
     arguments = []

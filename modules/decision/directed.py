@@ -23,17 +23,14 @@ _PATIENCE = 5.0
 _MOST_NAMES = 256
 
 
-class DirectedSettings(Module.Settings):
-    wait: bool = False
-    """Whether the agent stands idle until its first `start` cue."""
-    signals: dict[str, SignalShare] = Field(default_factory=dict)
-    """The outside signals that count towards coupling, each with its `share`, `range` and `matches`."""
-
-
 class Directed(Adjustable):
     """A subclass lists `Cue` in `publishes`, gives its engines `settings.signals`, and calls `step`."""
 
-    Settings = DirectedSettings
+    class Settings(Module.Settings):
+        wait: bool = False
+        """Whether the agent stands idle until its first `start` cue."""
+        signals: dict[str, SignalShare] = Field(default_factory=dict)
+        """The outside signals that count towards coupling, each with its `share`, `range` and `matches`."""
 
     def __init__(self) -> None:
         super().__init__()

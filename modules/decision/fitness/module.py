@@ -36,7 +36,8 @@ class _Agent:
 class FitnessDecision(Directed):
     """Works out with a partner, as a coach, a student or a companion."""
 
-    Settings = FitnessSettings
+    class Settings(FitnessSettings):
+        pass
 
     settings: FitnessSettings
     publishes = (Decision, Coupling, Cue, LiveSettings)

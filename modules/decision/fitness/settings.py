@@ -7,7 +7,7 @@ from pydantic import Field
 
 from kinesync.scenarios import PathOrBuiltIn
 
-from ..directed import DirectedSettings
+from ..directed import Directed
 
 SLOWEST, SMALLEST = 0.3, 0.3
 
@@ -31,7 +31,7 @@ ROLES = {
 }
 
 
-class FitnessSettings(DirectedSettings):
+class FitnessSettings(Directed.Settings):
     role: Literal["coach", "student", "companion"] = "coach"
     """The part that the agent plays."""
     rules: PathOrBuiltIn = "built-in"

@@ -1,0 +1,1 @@
+"""OSC to and from Max, TouchDesigner and control surfaces."""
