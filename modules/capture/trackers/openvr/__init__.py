@@ -1,0 +1,1 @@
+"""SteamVR headsets, controllers and trackers."""
