@@ -1,0 +1,1 @@
+"""One body from a headset and a camera."""
