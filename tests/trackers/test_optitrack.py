@@ -1,6 +1,7 @@
 import random
 import sys
 from contextlib import closing
+from functools import partial
 
 import numpy as np
 import pytest
@@ -190,27 +191,40 @@ def test_the_stand_in_plays_real_squats_to_the_module(data):
         assert "leftLowerLeg" in skeleton.bones
 
 
-FOLLOW_TWO_MOTIVES = """
+FOLLOW_THREE_MOTIVES = """
+import subprocess
+from kinesync import devices
 from kinesync.messages import Skeleton
+from kinesync_modules.capture.trackers.optitrack import client
 from kinesync_modules.capture.trackers.optitrack.module import OptiTrackCapture
 from tests.trackers.support import Live
 
-with Live(OptiTrackCapture, {"host": "10.77.0.1"}) as old:
-    with Live(OptiTrackCapture, {"host": "10.77.0.1", "port": 1600}) as new:
-        for live in (old, new):
-            print(len(live.until(lambda: live.published(Skeleton))[0].bones))
-with Live(OptiTrackCapture, {"host": "10.78.0.1"}) as astray:
-    print(astray.until(lambda: astray.module.problem))
+def await_skeleton(live):
+    before = len(live.published(Skeleton))
+    live.until(lambda: live.published(Skeleton)[before:])
+
+devices._RETRY, client._BEAT, client._SILENCE = 0.05, 0.05, 0.2
+for port in (1510, 1600):
+    with Live(OptiTrackCapture, {"host": "10.77.0.1", "port": port}) as live:
+        await_skeleton(live)
+with Live(OptiTrackCapture, {"host": "10.77.0.1", "port": 1700}) as live:
+    await_skeleton(live)
+    subprocess.run("ip address flush dev cable".split(), check=True)
+    live.until(lambda: "No network leads to Motive" in live.module.problem)
+    subprocess.run("ip address add 10.77.0.3/24 dev cable".split(), check=True)
+    await_skeleton(live)
 """
 
 
-def test_multicast_is_joined_on_the_right_card_whether_or_not_motive_says_so(machines, tmp_path):
-    write_motion(motion=performance("squat", 1.0), path=(take := tmp_path / "squat.csv"))
-    flags = (take, "--multicast", "--host", machines.first.address)
-    elsewhere = ("--port", 1600, "--group", "239.1.2.3", "--data-port", 1601)
+def test_another_machine_gets_old_and_new_multicast_and_unicast_even_after_its_address_changes(
+    machines, tmp_path
+):
+    write_motion(performance("squat", 1.0), take := tmp_path / "squat.csv")
+    motive = partial(stand_in, "optitrack", take, "--host", machines.first.address, on=machines.first)
     with (
-        stand_in("optitrack", *flags, "--natnet", "2.10", on=machines.first),
-        stand_in("optitrack", *flags, "--natnet", "4.2", *elsewhere, on=machines.first),
+        motive("--multicast", "--natnet", "2.10"),
+        motive("--multicast", "--natnet", "4.2", "--port", 1600, "--group", "239.1.2.3", "--data-port", 1601),
+        motive("--port", 1700),
     ):
-        done = machines.second.run(sys.executable, "-c", FOLLOW_TWO_MOTIVES, cwd=ROOT)
-    assert done.stdout.startswith("22\n22\nNo network leads to Motive at 10.78.0.1"), done.stderr
+        done = machines.second.run(sys.executable, "-c", FOLLOW_THREE_MOTIVES, cwd=ROOT)
+    assert done.returncode == 0, done.stderr

@@ -3,13 +3,13 @@
 import math
 import time
 
-from kinesync.devices import Device
+from kinesync.devices import Device, DeviceAbsentError
 from kinesync.udp import Address
 
 from ..frames import Frame
 from .decoder import decode_frame
 from .descriptions import decode_descriptions
-from .link import Link
+from .link import Link, resolve
 from .people import People
 from .settings import OptiTrackSettings
 from .wire import (
@@ -32,12 +32,11 @@ _BEAT = 0.5
 _SILENCE = 1.0
 """Seconds without a frame after which Motive may have restarted, and has to be greeted again."""
 _LATELY = 2.0
-_LARGE_PACKETS = "Let large UDP packets through the firewall, or set 'version' if it reports a wrong one."
 
 
 class MotiveClient(Device[Frame]):
     def __init__(self, settings: OptiTrackSettings) -> None:
-        self._settings = settings
+        self._settings, self._host = settings, settings.host
         self._given_version = parse_version(settings.version) if settings.version else None
         self._people = People(settings)
         self._link: Link | None = None
@@ -47,11 +46,14 @@ class MotiveClient(Device[Frame]):
         self._first_answered = math.inf
 
     def open(self) -> None:
-        self._link = Link(self._settings.host, self._settings.port, self._settings.listen)
+        self._host = resolve(self._host)  # Kept, since a name server may go down with the cable.
+        self._link = Link(self._host, self._settings.port, self._settings.listen)
 
     def read(self, seconds: float) -> list[Frame]:
         assert self._link
         self._speak(self._link, time.monotonic())
+        if self._link.send_failure and time.monotonic() - self._framed > _SILENCE:
+            raise DeviceAbsentError(self.why_silent())  # This machine's address may have changed.
         frames = []
         for datagram in self._link.receive(seconds):
             try:
@@ -76,7 +78,12 @@ class MotiveClient(Device[Frame]):
         link, lately = self._link, time.monotonic() - _LATELY
         motive = f"Motive at {self._settings.host}:{self._settings.port}"
         if link.send_failure:
-            return f"Cannot send from {link.card} to {motive}: {link.send_failure}. Check 'listen'."
+            return f"{link.card} cannot reach {motive}: {link.send_failure}. Check the cable and 'listen'."
+        if self._framed > lately and not self._people.can_read:
+            return (
+                f"{motive} streams, but no names come for what it tracks. Let large UDP packets through "
+                "the firewall, or set 'version' if it reports a wrong one."
+            )
         if not self._info or self._answered < lately:
             if link.stranger:
                 return f"{motive} does not answer, but {link.stranger} sends. If that is Motive, mend 'host'."
@@ -86,8 +93,6 @@ class MotiveClient(Device[Frame]):
             )
         if not (version := self._version):
             return "{} speaks NatNet {}.{}. Use Motive 1.5 or later.".format(motive, *self._info.version)
-        if self._framed > lately:
-            return f"{motive} streams, but no names come for what it tracks. {_LARGE_PACKETS}"
         if self._garbled > lately:
             mend = "Remove or mend 'version'." if self._given_version else "Set 'version' to the right one."
             return "{} sends packets that are not NatNet {}.{}. {}".format(motive, *version, mend)

@@ -17,12 +17,14 @@ class Link:
         self.send_failure = self.join_failure = ""
         self.stranger = ""
         """The last machine other than Motive's to have sent anything."""
-        try:
-            self._motive = (socket.gethostbyname(host), port)
-        except (OSError, UnicodeError):
-            raise KinesyncError(f"the name '{host}' is not known here. Set 'host' to an address.") from None
+        self._motive = (host, port)
         self.card = _card_towards(self._motive) if listen in (None, "0.0.0.0") else str(listen)
-        self._commands = Listener(self.card, 0)
+        try:
+            self._commands = Listener(self.card, 0)
+        except KinesyncError:
+            raise DeviceAbsentError(
+                f"This machine does not have the address {self.card}. Check the cable, or mend 'listen'."
+            ) from None
         self._data: Listener | None = None
 
     def send(self, datagram: bytes) -> None:
@@ -63,6 +65,13 @@ class Link:
     def close(self) -> None:
         self.join(None)
         self._commands.close()
+
+
+def resolve(host: str) -> str:
+    try:
+        return socket.gethostbyname(host)
+    except (OSError, UnicodeError):
+        raise KinesyncError(f"the name '{host}' is not known here. Set 'host' to an address.") from None
 
 
 def _card_towards(address: Address) -> str:

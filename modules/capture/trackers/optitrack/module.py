@@ -8,8 +8,10 @@ from .settings import OptiTrackSettings
 class OptiTrackCapture(Tracker):
     """A skeleton, or rigid bodies worn as joints, from OptiTrack's Motive over NatNet."""
 
-    Settings = OptiTrackSettings
-    settings: OptiTrackSettings
+    class Settings(OptiTrackSettings):
+        pass
+
+    settings: Settings
 
     def make_device(self) -> MotiveClient:
         return MotiveClient(self.settings)
