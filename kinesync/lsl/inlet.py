@@ -44,7 +44,8 @@ class Inlet:
         self._name, self._type = name, type
         self._resolver: Any = None
         self._inlet: Any = None
-        self._unfit = self._ambiguity = self._mistimed = ""
+        self._uid = self._unfit = self._ambiguity = self._mistimed = ""
+        self._chosen = self._heard = self._looked = -math.inf
 
     def open(self) -> None:
         self._resolver = library().ContinuousResolver(forget_after=_GONE_AFTER)
@@ -53,35 +54,28 @@ class Inlet:
         self._resolver = self._inlet = self.stream = None
 
     def read(self, seconds: float) -> list[Sample]:
-        util = library().util
         try:
             if self._inlet is None and not self._choose():
                 time.sleep(seconds)
-                return []
-            if samples := self._pull(seconds):
+            elif samples := self._pull(seconds):
                 self._heard = clock()
                 return samples
-        except util.TimeoutError:
+        except library().util.TimeoutError:
             pass  # Connecting goes on meanwhile.
         except RuntimeError:  # Its sender has gone.
-            self._heard = -math.inf
-        if clock() - self._heard > _GONE_AFTER:
-            if self._heard > -math.inf and self._uid in (info.uid() for info in self._resolver.results()):
-                self._heard = clock()
-            else:
-                self.close()
-                self.open()
+            self._look_again()
+        if self._inlet is not None and clock() - self._heard > _GONE_AFTER:
+            self._heard = clock()
+            # A machine that is unplugged does not close its connections.
+            if self._uid not in (info.uid() for info in self._resolver.results()):
+                self._look_again()
         return []
 
     def why_silent(self) -> str:
         if self.stream:
-            return (
-                f"The LSL stream '{self.stream.name}' is there, but sends nothing. Start it in its program."
-            )
+            return f"The LSL stream '{self.stream.name}' sends nothing. Start it in its program."
         if self._inlet is not None:
-            return (
-                "The LSL stream is seen, but does not connect. Open TCP ports 16572 to 16604 there."
-            )
+            return "The LSL stream is seen, but does not connect. Open TCP ports 16572 to 16604 there."
         wanted = f"named '{self._name}'" if self._name else f"of type '{self._type}'"
         if others := sorted(
             {f"'{info.name()[:60]}' ({info.type()[:20]})" for info in self._resolver.results()}
@@ -90,12 +84,23 @@ class Inlet:
                 self._unfit or f"No LSL stream is {wanted}. Set 'stream' to one of: {', '.join(others[:8])}."
             )
         return (
-            f"No LSL stream {wanted} is seen, nor any other. Start its program. If that is on another machine, "
+            f"No LSL stream {wanted} is seen, nor any other. Start its program. If it is on another machine, "
             "let UDP port 16571 through both firewalls, or name it under KnownPeers in lsl_api.cfg."
         )
 
     def flaw(self) -> str:
+        if clock() - self._looked > 1:
+            rivals = dict.fromkeys(
+                f"'{(info.source_id() or info.name())[:120]}'" for info in self._matches()[:8]
+            )
+            several = f"Several LSL streams fit. Set 'stream' to one of: {', '.join(rivals)}."
+            self._ambiguity, self._looked = several if len(rivals) > 1 else "", clock()
         return self._ambiguity or self._mistimed
+
+    def _look_again(self) -> None:
+        """With a new resolver, since the old one still lists the stream that has gone."""
+        self.close()
+        self.open()
 
     def _matches(self) -> list[Any]:
         found = self._resolver.results()
@@ -118,9 +123,6 @@ class Inlet:
                 f"Send 1 to {_MOST_CHANNELS}, and at most {_MOST_VALUES_A_SECOND:,.0f} values a second."
             )
             return False
-        rivals = dict.fromkeys(f"'{each.source_id() or each.name()}'"[:120] for each in found[:8])
-        several = f"Several LSL streams fit. Set 'stream' to one of: {', '.join(rivals)}."
-        self._ambiguity = several if len(rivals) > 1 else ""
         self._uid, self._chosen, self._heard = info.uid(), clock(), clock()
         # liblsl's own recovery would go on with the old description.
         self._inlet = library().StreamInlet(info, max_buflen=BUFFERED, recover=False)

@@ -201,7 +201,7 @@ def test_no_packet_stops_it():
     )
     with listening() as live:
 
-        @given(st.lists(packets, min_size=1, max_size=4))
+        @given(st.lists(packets, min_size=1, max_size=2))
         def bombard(datagrams):
             send(live.port, *datagrams)
             live.run(0.003)

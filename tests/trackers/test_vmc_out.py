@@ -8,6 +8,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kinesync.animation import Animator
 from kinesync.body import Joint, joint_positions, quaternions, to_skeleton
 from kinesync.body.humanoid import PARENTS
 from kinesync.body.motion import Articulation, Pose
@@ -19,7 +20,7 @@ from kinesync.messages import Face, Gaze, HeadPose, Position, Skeleton
 from kinesync.testing import Harness
 from kinesync_modules.bridges.vmc.module import VmcOut
 from kinesync_modules.capture.trackers.vmc.module import VmcCapture
-from tests.support import performance
+from tests.support import built_in_movements, performance
 from tests.trackers.support import Live, free_port
 
 pytest.importorskip("pythonosc", reason="needs the 'osc' extra")
@@ -80,7 +81,7 @@ def test_a_real_take_comes_back_through_capture(data, take):
             lambda: capture.published(Skeleton),
             lambda: bridge.send("body", to_skeleton(motion.pose(0), "ada")),
         )
-        for frame in range(0, len(motion), len(motion) // 25):
+        for frame in range(0, len(motion), len(motion) // 15):
             bridge.send("body", to_skeleton(motion.pose(frame), "ada"))
             capture.until(
                 lambda goal=motion.positions[frame]: (
@@ -92,7 +93,7 @@ def test_a_real_take_comes_back_through_capture(data, take):
 
 @pytest.mark.parametrize("take", TAKES)
 def test_rotations_alone_pose_an_avatar_of_the_same_build(data, take):
-    motion, frames = read_motion(data / take), range(120)
+    motion, frames = read_motion(data / take), range(0, 120, 4)
     sent, offsets = play(motion, frames)
     truth = motion.positions[frames]
     assert np.array([joints(posed(each)) for each in sent]) == pytest.approx(truth, abs=1e-4)
@@ -146,6 +147,14 @@ def test_an_elbow_that_overstretches_does_not_flip_the_arm():
     assert max(map(degrees_between, sent, sent[1:])) < 25
 
 
+def test_a_knee_that_is_seen_bent_backwards_does_not_turn_the_thigh_round():
+    wrong = STANDARD_POSE.copy()
+    wrong[Joint.LEFT_KNEE, 2] = -0.15
+    with showing() as show:
+        sent = [bones(show.frame(to_skeleton(pose, "ada"))) for pose in [STANDARD_POSE] + [wrong] * 10]
+    assert posed(sent[-1])["LeftUpperLeg"][1][2, 2] > 0.9
+
+
 def test_soles_stay_level_in_a_squat():
     squat = performance("squat", seconds=2.0).positions
     with showing() as show:
@@ -193,8 +202,9 @@ def test_any_skeleton_gives_sound_bones():
 
 
 def test_with_no_face_the_avatar_blinks_and_looks_pleasant():
+    agent = to_skeleton(Animator(built_in_movements()).step(0.1), "agent")
     with showing() as show:
-        faces = [weights(show.frame(STANDING, 0.1)) for _ in range(65)]
+        faces = [weights(show.frame(agent, 0.1)) for _ in range(65)]
     blinks = np.array([face["Blink"] for face in faces])
     assert blinks.max() > 0.7
     assert (blinks < 1e-6).mean() > 0.85

@@ -1,5 +1,7 @@
 """A rig and rotations for a motion that has only positions."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from ...body import Joint, quaternions
@@ -7,11 +9,13 @@ from ...body.joints import Array
 from ...body.motion import Articulation
 from ...body.rig import JOINT_BONES, STANDARD_RIG, Rig
 from ..proportions import ANKLE_HEIGHT
-from .geometry import X, Y, align, swing, to_local, unit, unrotate
+from .geometry import X, Y, align, dot, swing, to_local, unit, unrotate
 from .limbs import LIMBS, flexion
 
 COLLARS = {"leftShoulder": "leftUpperArm", "rightShoulder": "rightUpperArm"}
 
+_DIRECTIONS, _HINGES = np.array(list(LIMBS.values())).swapaxes(0, 1)
+_IS_LEG = _DIRECTIONS[:, :1] == 0
 _PARENT_WEIGHT = 0.05
 """The trunk's say in a limb's twist, beside the flexion's. They are equal at a bend of 22 degrees."""
 
@@ -46,16 +50,19 @@ def world_rotations(
     An `inertia` of 1 has as much say in that as an elbow or knee that is bent square.
     """
     world = _trunk_rotations(origins)
-    for limb, (direction, hinge) in LIMBS.items():
-        upper, middle, end = (origins[bone] for bone in limb)
-        parent = world["chest" if direction[0] else "hips"]
-        across = flexion(upper, middle, end) + _PARENT_WEIGHT * _hinge(parent, limb, middle - upper)
-        if before:
-            across += inertia * _hinge(before[limb[0]], limb, middle - upper)
-        world[limb[0]] = align(direction, hinge, middle - upper, across)
-        world[limb[1]] = world[limb[2]] = quaternions.multiply(
-            swing(middle - upper, end - middle), world[limb[0]]
-        )
+    upper, middle, end = (_stacked(origins[limb[link]] for limb in LIMBS) for link in range(3))
+    parents = _stacked(world["chest" if direction[0] else "hips"] for direction in _DIRECTIONS)
+    bent, untwisted = flexion(upper, middle, end), _hinges(parents, middle - upper)
+    across = bent + _PARENT_WEIGHT * untwisted
+    if before:
+        # A knee that a tracker shows bent backwards must not turn the thigh right round.
+        across -= bent * (_IS_LEG & (dot(bent, untwisted) < 0))
+        across += inertia * _hinges(_stacked(before[limb[0]] for limb in LIMBS), middle - upper)
+    uppers = align(_DIRECTIONS, _HINGES, middle - upper, across)
+    lowers = quaternions.multiply(swing(middle - upper, end - middle), uppers)
+    for index, limb in enumerate(LIMBS):
+        world[limb[0]] = uppers[..., index, :]
+        world[limb[1]] = world[limb[2]] = lowers[..., index, :]
     return world
 
 
@@ -64,23 +71,29 @@ def shrugged(collar: Array, at_rest: Array, to_arm: Array) -> Array:
     return quaternions.multiply(swing(quaternions.rotate(collar, at_rest), to_arm), collar)
 
 
-def _hinge(rotation: Array, limb: tuple[str, str, str], pointing: Array) -> Array:
-    """A limb's axis of bending, if it swings from this rotation without twisting."""
-    direction, hinge = LIMBS[limb]
-    swung = quaternions.multiply(swing(quaternions.rotate(rotation, direction), pointing), rotation)
-    return quaternions.rotate(swung, hinge)
+def _stacked(parts: Iterable[Array]) -> Array:
+    """Bones side by side, since for a single frame the cost is in NumPy's calls and not in the numbers."""
+    return np.stack(list(parts), axis=-2)
+
+
+def _hinges(rotations: Array, pointing: Array) -> Array:
+    """The limbs' axes of bending, if they swing from these rotations without twisting."""
+    swung = quaternions.multiply(swing(quaternions.rotate(rotations, _DIRECTIONS), pointing), rotations)
+    return quaternions.rotate(swung, _HINGES)
 
 
 def _trunk_rotations(origins: dict[str, Array]) -> dict[str, Array]:
     hip_line = unit(origins["leftUpperLeg"] - origins["rightUpperLeg"], X)
     shoulder_line = unit(origins["leftUpperArm"] - origins["rightUpperArm"], X)
     lower_back = origins["chest"] - origins["hips"]
-    chest = align(Y, X, origins["neck"] - origins["chest"], shoulder_line)
-    neck = align(Y, X, origins["head"] - origins["neck"], shoulder_line)
+    along = [hip_line, lower_back, origins["neck"] - origins["chest"], origins["head"] - origins["neck"]]
+    across = [lower_back, hip_line + shoulder_line, shoulder_line, shoulder_line]
+    turns = align(_stacked([X, Y, Y, Y]), _stacked([Y, X, X, X]), _stacked(along), _stacked(across))
+    hips, spine, chest, neck = np.moveaxis(turns, -2, 0)
     return {
-        "hips": align(X, Y, hip_line, lower_back),
-        "spine": align(Y, X, lower_back, hip_line + shoulder_line),
-        **dict.fromkeys(("chest", "leftShoulder", "rightShoulder"), chest),
+        "hips": hips,
+        "spine": spine,
+        **dict.fromkeys(("chest", *COLLARS), chest),
         **dict.fromkeys(("neck", "head"), neck),
     }
 

@@ -10,9 +10,10 @@ from .settings import LslSettings
 class LslCapture(Tracker):
     """Follows the body in a motion capture stream on Lab Streaming Layer."""
 
-    Settings = LslSettings
+    class Settings(LslSettings):
+        pass
 
-    settings: LslSettings
+    settings: Settings
 
     def setup(self) -> None:
         require_extra("lsl", "capture.lsl")
