@@ -42,7 +42,10 @@ def squats(person: Path, variant: str) -> Motion:
 def follow(motion: Motion, folder: Path, *command: object) -> Following:
     path = folder / "squats.csv"
     write_motion(motion, path)
-    run = Exported(folder, *command, "--set", "decision.role=student", "--partner", path)
+    return measure(Exported(folder, *command, "--set", "decision.role=student", "--partner", path))
+
+
+def measure(run: Exported) -> Following:
     person, agent = run.body("partner"), run.body("agent")
     theirs, ours = _bottoms(person), _bottoms(agent)
     ours = ours[ours < theirs[-1] + np.diff(theirs)[-1] / 2]

@@ -13,7 +13,7 @@ Reading = TypeVar("Reading")
 
 _WAIT = 0.1
 _RETRY = 1.0
-_DOCTORS_PATIENCE = 2.5
+_DOCTORS_GRACE = 0.5
 
 
 class DeviceAbsentError(KinesyncError):
@@ -91,18 +91,20 @@ class DeviceModule(Module, Generic[Reading]):
         device = self.make_device()
         try:
             device.open()
-            deadline = time.monotonic() + (_DOCTORS_PATIENCE if self.silence else 0)
-            while time.monotonic() < deadline:
+            deadline = time.monotonic() + (self.silence + _DOCTORS_GRACE if self.silence else 0)
+            faults = None
+            # The first packets may not tell all, such as people's names.
+            while faults != [] and time.monotonic() < deadline:
                 if readings := device.read(_WAIT):
-                    return list(filter(None, [device.flaw(), self.examine(readings)]))
-            return [device.why_silent()] if self.silence else []
+                    faults = list(filter(None, [device.flaw(), self.examine(readings)]))
+            return [device.why_silent()] if faults is None and self.silence else faults or []
         except KinesyncError as error:
             return [str(error)]
         finally:
             device.close()
 
     def examine(self, readings: Sequence[Reading]) -> str:
-        """For `doctor`: what is wrong with a device's first readings."""
+        """For `doctor`: what is wrong with a device's latest readings."""
         return ""
 
     def _read(self) -> None:

@@ -4,6 +4,7 @@ import signal
 import subprocess
 import sys
 import threading
+from contextlib import suppress
 
 import psutil
 import pytest
@@ -42,7 +43,11 @@ class Run:
         return psutil.Process(self.process.pid).children(recursive=True)
 
     def module(self, name):
-        return next(process for process in self.family() if process.cmdline()[-1:] == [name])
+        for process in self.family():
+            with suppress(psutil.NoSuchProcess):  # Another module may just have been killed.
+                if process.cmdline()[-1:] == [name]:
+                    return process
+        raise AssertionError(f"'{name}' has no process")
 
     def status(self, name):
         with Monitor(directory_of(find_running(str(self.folder)))) as monitor:

@@ -5,9 +5,10 @@ import re
 import pytest
 
 from kinesync.wiring.plan import load_plan
+from tests.in_process import kinesync_here
 from tests.support import ROOT, kinesync
 
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def block(page, language):
@@ -37,6 +38,13 @@ def test_the_wiring_and_rules_of_the_manual_are_valid(tmp_path):
 def test_the_wiring_for_two_machines_is_valid(tmp_path):
     (tmp_path / "show.yaml").write_text(block("machines.md", "yaml"))
     assert load_plan(str(tmp_path / "show.yaml")).layout.keys == tmp_path / "show.keys"
+
+
+@pytest.mark.parametrize(
+    "wiring", sorted((ROOT / "examples/devices").glob("*.yaml")), ids=lambda path: path.stem
+)
+def test_a_devices_example_is_valid(wiring):
+    assert "is fine" in kinesync_here("check", wiring).stdout
 
 
 def test_the_module_in_the_manual_is_the_example():

@@ -22,7 +22,7 @@ from kinesync_modules.capture.trackers.optitrack.wire import (
     unwrap,
 )
 from tests.support import damaged
-from tests.trackers.test_natnet_support import Packets
+from tests.trackers.natnet_support import Packets
 
 VERSIONS = [(2, 5), (2, 6), (2, 7), (2, 9), (2, 10), (2, 11), (3, 0), (3, 1), (4, 0), (4, 1), (4, 2)]
 

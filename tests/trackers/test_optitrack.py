@@ -15,8 +15,8 @@ from kinesync_modules.capture.trackers.optitrack.module import OptiTrackCapture
 from kinesync_modules.capture.trackers.optitrack.settings import OptiTrackSettings
 from kinesync_modules.capture.trackers.optitrack.wire import Kind, ServerInfo, packet
 from tests.support import ROOT, performance, wait_until
+from tests.trackers.natnet_support import Motive, Packets
 from tests.trackers.support import Live, free_port, send, stand_in
-from tests.trackers.test_natnet_support import Motive, Packets
 
 INFO_4_1 = encode_server_info(ServerInfo("Motive", (), (4, 1), 10_000_000, is_multicast=False))
 

@@ -10,7 +10,7 @@ from kinesync_modules.capture.trackers.optitrack.descriptions import decode_desc
 from kinesync_modules.capture.trackers.optitrack.naming import humanoid_bones
 from kinesync_modules.capture.trackers.optitrack.people import People
 from kinesync_modules.capture.trackers.optitrack.settings import OptiTrackSettings
-from tests.trackers.test_natnet_support import Packets
+from tests.trackers.natnet_support import Packets
 
 # In the order of the bones' ids.
 FBX = "Hips Spine Spine1 Neck Head", "Shoulder Arm ForeArm Hand", "UpLeg Leg Foot ToeBase"

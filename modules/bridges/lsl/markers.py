@@ -5,12 +5,8 @@ import re
 from kinesync.messages import Cue, Mode
 from kinesync.schema import fold
 
-MODES = {
-    "auto": Mode.MODE_UNSPECIFIED,
-    "co_regulation": Mode.MODE_CO_REGULATION,
-    "variability": Mode.MODE_VARIABILITY,
-    "innovation": Mode.MODE_INNOVATION,
-}
+from ..modes import MODES
+
 _KINDS = {"start": Cue.KIND_START, "freeze": Cue.KIND_FREEZE}
 _CUE = re.compile(r"(?:cue\s+)?(?:(start|freeze)|mode\s+([\w-]+))(?:\s*@(\S+))?", re.IGNORECASE)
 

@@ -9,19 +9,15 @@ from typing import Any, TypeAlias
 
 from kinesync import KinesyncError
 from kinesync.errors import suggest
-from kinesync.messages import Cue, Mode, SettingChange
+from kinesync.messages import Cue, SettingChange
 from kinesync.schema import fold
+
+from ..modes import MODES
 
 Order: TypeAlias = Cue | SettingChange | dict[str, float]
 """The last is signals' values, by name."""
 
 _VERBS = ("start", "freeze", "frozen", "mode", "set", "signal")
-_MODES = {
-    "auto": Mode.MODE_UNSPECIFIED,
-    "co_regulation": Mode.MODE_CO_REGULATION,
-    "variability": Mode.MODE_VARIABILITY,
-    "innovation": Mode.MODE_INNOVATION,
-}
 _PLAIN = re.compile(r"[\w -]*")
 _LONGEST, _LARGEST = 200, 1e30
 
@@ -61,14 +57,14 @@ def read_order(address: str, arguments: Sequence[Any], files: Mapping[str, Path]
 
 
 def _mode(words: list[str], numbers: list[float]) -> Cue | None:
-    if words and fold(words[0]) in _MODES:
-        cue = Cue(kind=Cue.KIND_MODE, mode=_MODES[fold(words[0])], body=_body(words[1:]))
+    if words and fold(words[0]) in MODES:
+        cue = Cue(kind=Cue.KIND_MODE, mode=MODES[fold(words[0])], body=_body(words[1:]))
         return None if numbers[:1] == [0] else cue
-    if numbers and numbers[0] in range(len(_MODES)):
-        return Cue(kind=Cue.KIND_MODE, mode=list(_MODES.values())[int(numbers[0])], body=_body(words))
+    if numbers and numbers[0] in range(len(MODES)):
+        return Cue(kind=Cue.KIND_MODE, mode=list(MODES.values())[int(numbers[0])], body=_body(words))
     if words and not numbers:
-        raise KinesyncError(f"there is no mode '{words[0]}'. {suggest(words[0], _MODES)}")
-    raise KinesyncError(f"send it one of {', '.join(_MODES)}, or 0 to 3 for these.")
+        raise KinesyncError(f"there is no mode '{words[0]}'. {suggest(words[0], MODES)}")
+    raise KinesyncError(f"send it one of {', '.join(MODES)}, or 0 to 3 for these.")
 
 
 def _body(words: list[str]) -> str:

@@ -44,7 +44,8 @@ class TrackerSettings(Module.Settings):
 class Tracker(DeviceModule[Frame]):
     """A subclass gives `make_device`."""
 
-    Settings = TrackerSettings
+    class Settings(TrackerSettings):
+        pass
 
     settings: TrackerSettings
     publishes: ClassVar[tuple[type[Message], ...]] = (Skeleton, SkeletonDetected, SkeletonLost)

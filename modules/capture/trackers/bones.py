@@ -19,6 +19,8 @@ _UNSEEN = np.full(3, np.nan)
 _LEG = ("leftUpperLeg", "leftLowerLeg", "leftFoot")
 _RESIZED = 0.03
 """Metres by which a bone must change for the body to count as another size."""
+_STEADY = 0.001
+"""Metres between frames. Some senders' bones never keep their lengths, and no rig would fit them better."""
 
 
 def joints_of(origins: Mapping[str, Array]) -> Array:
@@ -31,6 +33,7 @@ class Rigger:
 
     def __init__(self) -> None:
         self._rig: Rig | None = None
+        self._offsets = np.empty(0)
 
     def pose(self, bones: Bones) -> Pose:
         """It has rotations only if the hips and every joint's bone are there and sound."""
@@ -50,7 +53,10 @@ class Rigger:
         above = list(parents[1:])
         undo = quaternions.inverse(turns[above])
         offsets = quaternions.rotate(undo, origins[1:] - origins[above])
-        if not (rig and rig.names == names and np.abs(offsets - rig.offsets[1:]).max() < _RESIZED):
+        before, self._offsets = self._offsets, offsets
+        if not (rig and rig.names == names) or (
+            np.abs(offsets - rig.offsets[1:]).max() > _RESIZED and np.abs(offsets - before).max() < _STEADY
+        ):
             height = ANKLE_HEIGHT - sum(offsets[names.index(bone) - 1, 1] for bone in _LEG)
             rig = self._rig = Rig(names, parents, np.array([(0, height, 0), *offsets]))
         rotations = np.concatenate([turns[:1], quaternions.multiply(undo, turns[1:])])

@@ -1,5 +1,7 @@
 """From a tracker's room onto the stage."""
 
+import math
+
 import numpy as np
 
 from kinesync.body import Joint, quaternions
@@ -14,6 +16,7 @@ class Placement:
     def __init__(self, origin: tuple[float, float, float] | Array, facing: float) -> None:
         """`origin` becomes the stage's centre, and the heading `facing`, in degrees, its +Z."""
         self._origin = np.array(origin, dtype=float)
+        self._facing = facing
         self._turn = quaternions.about(_UP, -np.radians(facing))
         self._matrix = quaternions.to_matrix(self._turn)
 
@@ -32,6 +35,8 @@ class Placement:
         if isinstance(message, Gaze) and message.HasField("direction"):
             _set(message.origin, self.points(_get(message.origin)))
             _set(message.direction, self._matrix @ _get(message.direction))
+        elif isinstance(message, Face) and message.HasField("head"):
+            message.head.yaw = math.remainder(message.head.yaw - self._facing, 360)
         elif isinstance(message, Headset):
             for part in ("head", "left_controller", "right_controller"):
                 if message.HasField(part):
@@ -60,5 +65,5 @@ def _get(field: Position | Rotation) -> Array:
 
 
 def _set(field: Position | Rotation, values: Array) -> None:
-    for part, value in zip(field.DESCRIPTOR.fields, values.tolist(), strict=True):
-        setattr(field, part.name, value)
+    for part, value in zip(field.DESCRIPTOR.fields_by_name, values.tolist(), strict=True):
+        setattr(field, part, value)

@@ -20,7 +20,7 @@ class Take:
 
     def __init__(self, motion: Motion) -> None:
         self.motion = motion
-        self._is_whole = np.isfinite(motion.positions).all(axis=(1, 2))
+        self._is_whole = np.isfinite(motion.positions.sum(axis=(1, 2)))
         if not self._is_whole.any():
             raise KinesyncError("no frame shows the whole body, which a tracker would send.")
         self._rows = np.cumsum(self._is_whole) - 1

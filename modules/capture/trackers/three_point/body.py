@@ -59,13 +59,9 @@ def _confidence(joint: str, parts: Parts) -> float:
     if joint in parts:
         return MEASURED
     if part == "hip":
-        return (
-            MEASURED
-            if "waist" in parts and parts["waist"].rotation
-            else SOLVED
-            if "waist" in parts
-            else GUESSED
-        )
+        if "waist" not in parts:
+            return GUESSED
+        return MEASURED if parts["waist"].rotation else SOLVED
     if part in ("elbow", "knee"):
         return SOLVED if f"{side}_{'hand' if part == 'elbow' else 'foot'}" in parts else GUESSED
     return GUESSED if part in ("hand", "foot") else SOLVED
