@@ -26,15 +26,20 @@ def compile_into(root: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true")
-    if not parser.parse_args().check:
-        for name in generated_files(ROOT):
-            (ROOT / PACKAGE / name).unlink()
-        compile_into(ROOT)
-        return
+    only_check = parser.parse_args().check
     with tempfile.TemporaryDirectory() as scratch:
         compile_into(Path(scratch))
-        if generated_files(Path(scratch)) != generated_files(ROOT):
-            sys.exit(f"{PACKAGE} does not match proto/. Run: python scripts/generate_proto.py")
+        wanted, found = generated_files(Path(scratch)), generated_files(ROOT)
+    if only_check and wanted != found:
+        sys.exit(f"{PACKAGE} does not match proto/. Run: python scripts/generate_proto.py")
+    for name in found.keys() - wanted.keys():
+        (ROOT / PACKAGE / name).unlink()
+    for name, text in wanted.items():
+        if text != found.get(name):
+            # In one step, since a running platform may import it at any moment.
+            part = ROOT / PACKAGE / f"{name}.part"
+            part.write_text(text, "utf-8", newline="\n")
+            part.replace(ROOT / PACKAGE / name)
 
 
 if __name__ == "__main__":
