@@ -1,12 +1,15 @@
 """Settings that change while a module runs."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, ClassVar
 
 from pydantic import ValidationError
 
 from .errors import KinesyncError, suggest
+from .formats.files import LARGEST_DOCUMENT
 from .formats.watch import FileWatch
 from .messages import LiveSettings, SettingChange
 from .module import Module, on
@@ -22,10 +25,14 @@ class Adjustable(Module):
     adjustable: ClassVar[tuple[str, ...]] = ()
     """The live settings."""
     watched: ClassVar[tuple[str, ...]] = ()
-    """Those of them that name a file whose edits should count as a change."""
+    """Those of them that name a file whose edits should count as a change.
+
+    While such a file is broken, its setting names a copy of the last version that the module took.
+    """
 
     def __init__(self) -> None:
         self._watches: dict[str, FileWatch] = {}
+        """On each watched setting's own file, even while a copy stands in for it."""
         self._complaint = ""
 
     def adjust(self, name: str) -> None:
@@ -44,6 +51,7 @@ class Adjustable(Module):
     def live_values(self) -> dict[str, str]:
         """As JSON."""
         values = self.settings.model_dump(mode="json", include=set(self.adjustable))
+        values |= {name: str(watch.path) for name, watch in self._watches.items()}
         return {name: json.dumps(values[name]) for name in self.adjustable}
 
     @on("controls", SettingChange)
@@ -60,7 +68,8 @@ class Adjustable(Module):
         before = self.settings
         try:
             self.settings = self._settings_with(name, value, folder)
-            self.adjust(name)
+            with self._taking(name):
+                self.adjust(name)
         except KinesyncError:
             self.settings = before
             raise
@@ -75,19 +84,57 @@ class Adjustable(Module):
 
     def follow_edits(self) -> None:
         """The runtime calls this a few times a second."""
-        for name in self.watched:
-            if not isinstance(path := getattr(self.settings, name), Path):
+        for name, watch in list(self._watches.items()):
+            if not watch.was_edited():
                 continue
-            if name not in self._watches or self._watches[name].path != path:
-                self._watches[name] = FileWatch(path)
-            if self._watches[name].was_edited():
-                try:
+            self._point(name, watch.path)
+            try:
+                with self._taking(name):
                     self.adjust(name)
-                except KinesyncError as error:
-                    self._complain(f"The edit is not used, and what was read before still holds. {error}")
-                else:
-                    self._complain("")
-                    self.log.info("Now using %s as edited.", path.name)
+            except KinesyncError as error:
+                self._fall_back(name)
+                self._complain(f"The edit is not used, and what was read before still holds. {error}")
+            else:
+                self._complain("")
+                self.log.info("Now using %s as edited.", watch.path.name)
+
+    def _set_up_with_last_good_files(self) -> None:
+        """A file that was broken during the run must not keep the module from restarting."""
+        try:
+            with self._taking(*self.watched):
+                self.setup()
+        except KinesyncError as error:
+            self._watches = self._new_watches(self.watched)
+            if not (names := [each.path.name for n, each in self._watches.items() if self._fall_back(n)]):
+                raise
+            self.setup()
+            self._complain(f"Restarted with the last good version of {', '.join(names)}. {error}")
+
+    @contextmanager
+    def _taking(self, *names: str) -> Iterator[None]:
+        """If the block takes these settings' files, they are watched from before it, and copies are kept."""
+        watches, contents = self._new_watches(names), {}
+        for name, watch in watches.items():
+            with suppress(OSError):
+                if watch.path.is_file() and watch.path.stat().st_size <= LARGEST_DOCUMENT:
+                    contents[name] = watch.path.read_bytes()
+        yield
+        self._watches = {name: watch for name, watch in self._watches.items() if name not in names} | watches
+        for name, content in contents.items():
+            self._host.surroundings.keep(name, watches[name].path, content)
+
+    def _new_watches(self, names: tuple[str, ...]) -> dict[str, FileWatch]:
+        paths = {name: getattr(self.settings, name) for name in names if name in self.watched}
+        return {name: FileWatch(path) for name, path in paths.items() if isinstance(path, Path)}
+
+    def _fall_back(self, name: str) -> bool:
+        """Whether there is a good copy of a setting's file, which the setting then names."""
+        if copy := self._host.surroundings.kept(name, self._watches[name].path):
+            self._point(name, copy)
+        return copy is not None
+
+    def _point(self, name: str, path: Path) -> None:
+        self.settings = self.settings.model_copy(update={name: path})
 
     def _complain(self, complaint: str) -> None:
         if complaint or self.problem == self._complaint:

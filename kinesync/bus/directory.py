@@ -4,6 +4,7 @@ import getpass
 import hashlib
 import json
 import os
+import shutil
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -14,7 +15,7 @@ from pathlib import Path
 from ..errors import KinesyncError
 from ..formats.files import replacing
 from .keys import Key, read_keys
-from .layout import Layout, Member
+from .layout import RECORDER, Layout, Member
 
 _MANIFEST = "layout.json"
 _GLANCE = 0.2
@@ -35,6 +36,10 @@ class Directory:
         except (OSError, ValueError):
             return None
 
+    def everyone(self) -> list[str]:
+        """The wiring's modules, and the recorder if this machine has one."""
+        return [*self.layout.members, *([RECORDER] if self.find(RECORDER) else [])]
+
     def key_for(self, module: str) -> Key | None:
         return self.key if self.layout.is_on_network(module) else None
 
@@ -44,9 +49,27 @@ class Directory:
                 scratch.write_text(address, "ascii")
 
     def withdraw(self, module: str) -> None:
-        for kind in ("address", "memory"):
+        for kind in ("address", "memory", "pulse"):
             with suppress(OSError):
                 self.file(module, kind).unlink()
+        shutil.rmtree(self.file(module, "kept"), ignore_errors=True)
+
+    def is_claimed(self, module: str) -> bool:
+        """Whether a launcher on this machine runs it."""
+        return _is_held(self.file(module, "lock"))
+
+    def require_run_keys(self) -> None:
+        """Refuse a key file that was replaced after a launcher here had read it."""
+        try:
+            began_with = json.loads((self.folder / _MANIFEST).read_bytes()).get("fingerprint")
+        except (OSError, ValueError):
+            return
+        if self.key and began_with not in (None, self.key.fingerprint):
+            raise KinesyncError(
+                "the run began with other keys than this file now holds, so its modules cannot be asked. "
+                "Restart it, with the same file on every machine.",
+                self.layout.keys,
+            )
 
     def file(self, module: str, kind: str) -> Path:
         return self.folder / f"{module}.{kind}"
@@ -83,8 +106,12 @@ def claim(layout: Layout, modules: Iterable[str], *, whole: bool) -> Iterator[Di
                 break
             directory.withdraw(module)
             held.callback(directory.withdraw, module)
+        for address in directory.folder.glob("*.address"):
+            if not directory.is_claimed(address.stem):  # A killed run left it.
+                directory.withdraw(address.stem)
+        manifest = asdict(layout) | {"fingerprint": directory.key and directory.key.fingerprint}
         with replacing(directory.folder / _MANIFEST, overwrite=True) as scratch:
-            scratch.write_text(json.dumps(asdict(layout), default=lambda path: str(path.resolve())), "utf-8")
+            scratch.write_text(json.dumps(manifest, default=lambda path: str(path.resolve())), "utf-8")
         yield directory
 
 
@@ -95,7 +122,7 @@ def running() -> list[Layout]:
         if any(map(_is_held, manifest.parent.glob("*.lock"))):
             saved = json.loads(manifest.read_text("utf-8"))
             members = {
-                name: Member(member["use"], tuple(member["sources"]), member["address"])
+                name: Member(member["use"], tuple(member["sources"]), member["address"], member.get("host"))
                 for name, member in saved["members"].items()
             }
             layouts.append(Layout(Path(saved["wiring"]), members, saved["keys"] and Path(saved["keys"])))

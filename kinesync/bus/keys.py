@@ -87,8 +87,9 @@ def make_keys(path: Path, *, overwrite: bool) -> None:
 def read_keys(path: Path, wiring: Path) -> Key:
     if not path.exists():
         raise KinesyncError(
-            f"links between machines need this key file. Make it once with `kinesync keys {wiring}`, "
-            "and copy it to each machine. To do without, write 'encrypt: false' in the wiring.",
+            "links between machines need this key file. If another machine has it, copy it here: "
+            f"all need the same one. If none has, make it with `kinesync keys {wiring}`. "
+            "To do without, write 'encrypt: false' in the wiring.",
             path,
         )
     return Key(z85.encode(bytes.fromhex(YamlDocument.read(path).validate(_KeyFile).secret)))

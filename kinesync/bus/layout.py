@@ -5,6 +5,9 @@ import socket
 from dataclasses import dataclass, field
 from pathlib import Path
 
+RECORDER = "(recorder)"
+"""The name of the module behind `--record`, which no wiring can use."""
+
 
 @dataclass(frozen=True)
 class Member:
@@ -12,6 +15,7 @@ class Member:
     sources: tuple[str, ...] = ()
     address: str | None = None
     """As the wiring fixes it. Otherwise the module picks a loopback port."""
+    host: str | None = None
 
 
 @dataclass(frozen=True)
@@ -30,6 +34,14 @@ class Layout:
     def is_on_network(self, module: str) -> bool:
         address = self.address(module)
         return address is not None and not is_loopback(address.rpartition(":")[0])
+
+    def machines(self) -> dict[str, list[str]]:
+        """The modules that have an address, by their host's name in the wiring or else by that address."""
+        machines: dict[str, list[str]] = {}
+        for name, member in self.members.items():
+            if member.address:
+                machines.setdefault(member.host or member.address.rpartition(":")[0], []).append(name)
+        return machines
 
     @property
     def spans_machines(self) -> bool:

@@ -9,9 +9,11 @@ from typing import Self
 import zmq
 
 from ..errors import KinesyncError
+from ..schema import fold
 from ..v1.control_pb2 import Change, Link, Probe, Request, Status
 from .directory import Directory
 from .frames import decode_control
+from .layout import RECORDER
 from .peer import Peer
 
 _REPEAT = 0.1
@@ -22,9 +24,10 @@ class Monitor:
     """For one thread at a time."""
 
     def __init__(self, directory: Directory, also: Iterable[str] = ()) -> None:
-        self._members = directory.layout.members
+        self._directory, self._members = directory, directory.layout.members
         self._context = zmq.Context()
-        self._peers = {name: Peer(self._context, directory, name) for name in [*self._members, *also]}
+        names = dict.fromkeys([*self._members, RECORDER, *also])
+        self._peers = {name: Peer(self._context, directory, name) for name in names}
         self._poller = zmq.Poller()
         for peer in self._peers.values():
             self._poller.register(peer.socket, zmq.POLLIN)
@@ -52,13 +55,16 @@ class Monitor:
 
     def survey(self, names: Collection[str] | None = None, patience: float = 1.0) -> list[Status]:
         """A status for each module, in the wiring's order, whether it answers or not."""
-        names = self._peers.keys() if names is None else names
+        names = self._directory.everyone() if names is None else names
         self.listen()
         answers = self._insist(names, Request(probe=Probe()), patience, lambda _: True)
         return [answers.get(name) or self._silent(name) for name in names]
 
-    def change(self, module: str, name: str, value: str, folder: Path, patience: float = 10.0) -> None:
-        """Give a live setting a value, written in JSON. Raises `KinesyncError` unless the module takes it."""
+    def change(self, module: str, name: str, value: str, folder: Path, patience: float = 10.0) -> str:
+        """Give a live setting a value, and return what the module made of it. Both are JSON.
+
+        Raises `KinesyncError` unless the module takes it.
+        """
         change = Change(ticket=secrets.randbits(64) | 1, name=name, value=value, folder=str(folder))
         answers = self._insist(
             [module], Request(change=change), patience, lambda s: s.ticket == change.ticket
@@ -67,6 +73,7 @@ class Monitor:
             raise KinesyncError(f"'{module}' does not answer. See `kinesync status`.")
         if refusal := answers[module].refusal:
             raise KinesyncError(f"{module}.{name} stays as it was: {refusal}")
+        return answers[module].settings.get(fold(name), value)
 
     def _insist(
         self, names: Collection[str], request: Request, patience: float, is_answer: Callable[[Status], bool]

@@ -26,6 +26,8 @@ _BEHIND = 1.25
 """Seconds. A reader that has not read a welcome this recent gets no streams, as they would only queue."""
 _FORGET = 60.0
 """Seconds of silence after which nothing more is kept for a reader that the wiring does not name."""
+_RECORDING = 2.0
+"""Seconds of silence after which a recorder no longer counts as reading."""
 _MOST_GUESTS = 32
 _MOST_STATES = 4096
 _LAST_WORDS_MS = 1000
@@ -70,7 +72,9 @@ class Outlet:
         The `bookmark` notes the events that are published, for a successor to tell of.
         """
         self.malformed = 0
-        self.available = True
+        self.available, self.ended = True, False
+        self.publishes: list[str] = []
+        """The types that its module can send, which onlookers are told."""
         self.is_congested = False
         """Some reader could not take all that is kept for it, and `flush` is worth calling soon."""
         self._name, self._clock = name, clock
@@ -90,6 +94,11 @@ class Outlet:
             self._cleanup.callback(key.secure_listener(context, self.socket))
         else:  # Any domain refuses ZMTP 1, which a web page's request could pass for.
             self.socket.zap_domain = b"kinesync"
+
+    @property
+    def is_recorded(self) -> bool:
+        oldest = self._clock.now() - _RECORDING
+        return any(reader.lossless and reader.last_asked > oldest for reader in self._readers.values())
 
     def bind(self, address: str | None = None) -> str:
         """Listen there, or on a free loopback port. Returns where."""
@@ -185,6 +194,8 @@ class Outlet:
             clock=self._clock.name,
             holding=reader.current_until < now + _BEHIND / 2,
             unavailable=not self.available,
+            ended=self.ended,
+            publishes=None if reader.expected else self.publishes,
             former_instance=self._former_instance,
             former_sequences=self._former_sequences,
         )

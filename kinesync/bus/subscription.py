@@ -62,11 +62,21 @@ class Subscription:
     def is_connected(self) -> bool:
         return self._welcome is not None and not self._welcome.unavailable and not self._is_gone
 
+    @property
+    def has_ended(self) -> bool:
+        return self._welcome is not None and self._welcome.ended and not self._is_gone
+
+    @property
+    def on_offer(self) -> Sequence[str] | None:
+        """For an onlooker, the types that the source can send. None until it has answered."""
+        return self._welcome.publishes if self._welcome else None
+
     def describe(self) -> Link:
         traffic = self._traffic
         return Link(
             source=self.peer.module,
             connected=self.is_connected,
+            ended=self.has_ended,
             rate=traffic.rate,
             delay=traffic.delay,
             worst_delay=traffic.worst_delay,

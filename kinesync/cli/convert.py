@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from ..body import Motion
 from ..errors import KinesyncError
 from ..formats import ReadOptions, read_motion, write_motion
-from ..formats.files import require_writable
+from ..formats.files import require_not_input, require_writable
 from ..formats.gaze import write_gaze_csv
 from ..formats.gaze_log import is_gaze_log, read_gaze_log
 from ..formats.motion import require_motion_suffix
@@ -61,6 +61,7 @@ def tracking_options(arguments: argparse.Namespace) -> ReadOptions:
 def _convert(arguments: argparse.Namespace) -> None:
     options = _read_options(arguments)
     require_motion_suffix(arguments.output)
+    require_not_input(arguments.output, arguments.inputs)
     require_writable(arguments.output, overwrite=arguments.force)
     if len(arguments.inputs) == 1 and is_gaze_log(arguments.inputs[0]):
         _convert_gaze(arguments.inputs[0], arguments.output, options, arguments.force)

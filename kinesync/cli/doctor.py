@@ -13,14 +13,15 @@ from typing import Literal, NamedTuple
 import zmq
 
 from .. import __version__
-from ..bus.directory import directory_of, running
+from ..bus.directory import Directory, directory_of, running
 from ..bus.layout import Layout, is_this_machine
 from ..bus.monitor import Monitor
+from ..bus.pulse import stalled_launchers
 from ..errors import KinesyncError
 from ..extras import EXTRAS, has_extra, install_command
 from ..v1.control_pb2 import Status
 from ..vision import models
-from ..wiring.draft import Draft
+from ..wiring.draft import Draft, find_wiring
 from ..wiring.placement import chosen_modules, lay_out
 from ..wiring.plan import make_plan, try_setup
 from . import Action
@@ -85,20 +86,41 @@ def _wiring(options: Namespace) -> Iterator[Finding]:
     if options.wiring is None and len(layouts) == 1:
         options.wiring = str(layouts[0].wiring)
     try:
-        draft = draft_of(options)
-        yield Finding("ok", "wiring", str(draft.path))
-        if live := next((layout for layout in layouts if layout.wiring == draft.path.resolve()), None):
-            # Its devices and ports are in use, so it is the running modules that are asked.
-            yield from _members(live, list(live.members))
-            return
-        layout, own = lay_out(draft), chosen_modules(draft, options.only, options.hosts)
-        for name in own:
-            yield from _module(name, draft)
-        yield from _members(
-            layout, [name for name in layout.members if name not in own and layout.address(name)]
-        )
+        path = find_wiring(options.wiring).resolve()
+        live = next((layout for layout in layouts if layout.wiring == path), None)
+        yield from _during_run(live, options) if live else _before_run(options)
     except KinesyncError as error:
         yield Finding("FAULT", "wiring", str(error))
+
+
+def _before_run(options: Namespace) -> Iterator[Finding]:
+    draft = draft_of(options)
+    yield Finding("ok", "wiring", str(draft.path))
+    layout, own = lay_out(draft), chosen_modules(draft, options.only, options.hosts)
+    for name in own:
+        yield from _module(name, draft)
+    directory = directory_of(layout)
+    yield from _keys(directory)
+    yield from _members(directory, [n for n in layout.members if n not in own and layout.address(n)])
+
+
+def _during_run(layout: Layout, options: Namespace) -> Iterator[Finding]:
+    """Its devices and ports are in use, so it is the running modules that are asked."""
+    try:
+        yield Finding("ok", "wiring", str(draft_of(options).path))
+    except KinesyncError as error:
+        yield Finding("FAULT", "wiring", f"{error} The run goes on as it was.")
+    directory = directory_of(layout)
+    yield from (Finding("FAULT", "launcher", complaint) for complaint in stalled_launchers(directory))
+    names = directory.everyone()
+    try:
+        directory.require_run_keys()
+    except KinesyncError as error:
+        yield Finding("FAULT", "keys", str(error))
+        names = [name for name in names if not layout.is_on_network(name)]
+    else:
+        yield from _keys(directory)
+    yield from _members(directory, names)
 
 
 def _module(name: str, draft: Draft) -> Iterator[Finding]:
@@ -116,19 +138,24 @@ def _module(name: str, draft: Draft) -> Iterator[Finding]:
         yield Finding("ok", name, "can run here")
 
 
-def _members(layout: Layout, names: list[str]) -> Iterator[Finding]:
-    directory = directory_of(layout)
+def _keys(directory: Directory) -> Iterator[Finding]:
+    layout = directory.layout
     if directory.key:
         yield Finding("ok", "keys", f"{layout.keys}, with the fingerprint {directory.key.fingerprint}")
     elif layout.spans_machines:
         yield Finding("note", "keys", "'encrypt' is false, so anyone on the network can read and steer.")
+
+
+def _members(directory: Directory, names: list[str]) -> Iterator[Finding]:
+    layout = directory.layout
     with Monitor(directory) as monitor:
         statuses = monitor.survey(names, _PATIENCE)
     for status in statuses:
         if status.answering:
             yield _health(status)
         elif address := directory.find(status.module):
-            cause = _OTHER_KEYS if layout.is_on_network(status.module) else "It is hung, or still starting."
+            is_here = is_this_machine(address.rpartition(":")[0])
+            cause = "It is hung, or still starting." if is_here else _OTHER_KEYS
             yield Finding("FAULT", status.module, _knock(address) or f"{address} does not answer. {cause}")
         elif layout.spans_machines and not layout.readers(status.module):
             yield Finding("note", status.module, "not running here, and it has no address to be asked at")
@@ -140,7 +167,9 @@ def _members(layout: Layout, names: list[str]) -> Iterator[Finding]:
 def _health(status: Status) -> Finding:
     if status.problem:
         return Finding("FAULT", status.module, status.problem)
-    if silent := [link.source for link in status.links if not link.connected]:
+    if status.ended:
+        return Finding("ok", status.module, "has played to its end")
+    if silent := [link.source for link in status.links if not (link.connected or link.ended)]:
         return Finding("note", status.module, f"does not hear {', '.join(silent)}")
     return Finding("ok", status.module, "running" if status.started else "waiting for the others")
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from google.protobuf.json_format import MessageToDict
 
-from ..bus.directory import running
+from ..bus.directory import directory_of, running
 from ..bus.layout import Layout
 from ..errors import KinesyncError
 from ..messages import Message
@@ -22,10 +22,9 @@ def add_running_wiring(parser: ArgumentParser) -> None:
 def find_running(wiring: str | None) -> Layout:
     """As a launcher here laid it out, flags and all. Or as the file says, if it runs elsewhere."""
     layouts = running()
-    if wiring is None and len(layouts) == 1:
-        return layouts[0]
-    path = find_wiring(wiring)
+    path = layouts[0].wiring if wiring is None and len(layouts) == 1 else find_wiring(wiring)
     if here := next((layout for layout in layouts if layout.wiring == path.resolve()), None):
+        directory_of(here).require_run_keys()
         return here
     names = ", ".join(str(layout.wiring) for layout in layouts)
     if wiring is None and layouts:

@@ -8,20 +8,24 @@ import sys
 import threading
 import time
 import webbrowser
-from argparse import ArgumentParser, Namespace
+from argparse import SUPPRESS, ArgumentParser, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from typing import NoReturn
 
 from ..bus.directory import claim
+from ..bus.layout import RECORDER
 from ..errors import KinesyncError
-from ..formats.files import require_writable
+from ..formats.files import is_same_file, require_not_input, require_writable
 from ..formats.motion import VIDEO_SUFFIXES
+from ..formats.recording import Recording
 from ..runtime.launcher import Launcher
-from ..runtime.recorder import RECORDER, recorder_spec
+from ..runtime.recorder import recorder_spec
 from ..runtime.simulation import Simulation
 from ..runtime.supervisor import ModuleFailedError
+from ..wiring.draft import Draft
 from ..wiring.edits import WiringEdits
 from ..wiring.placement import chosen_modules
 from ..wiring.plan import Plan, checked_plan, make_plan
@@ -46,10 +50,23 @@ def _add_shared_arguments(parser: ArgumentParser, *, duration: str, seed: str) -
         "--seed", type=whole_number, metavar="N", help=f"of all random choices; default: {seed}"
     )
     parser.add_argument("--record", type=Path, metavar="FILE.mcap", help="keep every message")
+    parser.add_argument("--speed", type=_point_to_setting, help=SUPPRESS)
     add_force(parser)
 
 
-def _require_recordable(path: Path, *, overwrite: bool) -> None:
+def _point_to_setting(speed: str) -> NoReturn:
+    raise KinesyncError(
+        f"there is no --speed here. A replay or a played file has its own: --set MODULE.speed={speed}"
+    )
+
+
+def _require_recordable(path: Path, draft: Draft, *, overwrite: bool) -> None:
+    inputs = list(draft.named_paths())
+    require_not_input(path, inputs)
+    for part in _parts_of(path):
+        if any(is_same_file(part, each) for each in inputs):
+            cause = f"this and {part.name}, an input, are parts of one recording. Choose another name."
+            raise KinesyncError(cause, path)
     if path.suffix.lower() in _OTHER_FORMATS:
         raise KinesyncError(
             f"a recording is an MCAP file. Record to {path.with_suffix('.mcap')}; "
@@ -57,6 +74,13 @@ def _require_recordable(path: Path, *, overwrite: bool) -> None:
             path,
         )
     require_writable(path, overwrite=overwrite)
+
+
+def _parts_of(recording: Path) -> list[Path]:
+    try:
+        return [part.path for part in Recording(recording).parts()]
+    except KinesyncError:
+        return []
 
 
 def run(parser: ArgumentParser) -> Action:
@@ -71,7 +95,7 @@ def run(parser: ArgumentParser) -> Action:
         draft = draft_of(options)
         plan = checked_plan(draft, chosen_modules(draft, options.only, options.hosts))
         if options.record:
-            _require_recordable(options.record, overwrite=options.force)
+            _require_recordable(options.record, draft, overwrite=options.force)
         for number in (signal.SIGINT, signal.SIGTERM):  # A script's background jobs start deaf to SIGINT.
             signal.signal(number, signal.default_int_handler)
         try:
@@ -143,7 +167,7 @@ def simulate(parser: ArgumentParser) -> Action:
         plan = checked_plan(draft, draft.modules)
         seed, specs = options.seed or 0, list(plan.specs.values())
         if options.record:
-            _require_recordable(options.record, overwrite=options.force)
+            _require_recordable(options.record, draft, overwrite=options.force)
             specs.append(recorder_spec(options.record, tuple(plan.specs), plan.text, seed))
         began = time.perf_counter()
         # One thread, since a sum must not depend on the number of cores.

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from ..bus.directory import directory_of
 from ..bus.monitor import Monitor
-from ..runtime.recorder import RECORDER
+from ..bus.pulse import stalled_launchers
 from ..v1.control_pb2 import Link, Status
 from . import Action
 from .live import add_running_wiring, as_dict, find_running
@@ -19,20 +19,23 @@ _COUNTS = ("skipped", "lost", "malformed")
 def status(parser: ArgumentParser) -> Action:
     """Show each running module's health, and each link's rate, delay and drops.
 
-    The exit status is 1 if a module does not answer.
+    The exit status is 1 if a module does not answer, or the launcher stands still.
     """
     add_running_wiring(parser)
     parser.add_argument("--json", action="store_true", help="print a list of Status messages")
 
     def action(options: Namespace) -> None:
         directory = directory_of(find_running(options.wiring))
-        with Monitor(directory, also=[RECORDER] if directory.find(RECORDER) else []) as monitor:
+        with Monitor(directory) as monitor:
             statuses = monitor.survey(patience=_PATIENCE)
         if options.json:
             print(json.dumps([as_dict(each) for each in statuses], indent=1))
         else:
             print(*_describe(statuses), sep="\n")
-        if not all(each.answering for each in statuses):
+        stalled = stalled_launchers(directory)
+        for complaint in stalled:
+            print(f"launcher: {complaint}", file=sys.stderr)
+        if stalled or not all(each.answering for each in statuses):
             sys.exit(1)
 
     return action
@@ -54,7 +57,8 @@ def _describe(statuses: list[Status]) -> Iterator[str]:
 def _module_row(module: Status) -> tuple[object, ...]:
     if not module.answering:
         return (module.module, "NO ANSWER")
-    state = "PROBLEM" if module.problem else "running" if module.started else "waiting"
+    phase = "ended" if module.ended else "running" if module.started else "waiting"
+    state = "PROBLEM" if module.problem else phase
     counts = (module.restarts, module.skipped, module.lost, module.malformed)
     return (module.module, state, module.process_id, f"{module.load:.0%}", *counts)
 
@@ -64,7 +68,7 @@ def _link_row(link: Link, reader: str) -> tuple[object, ...]:
     clock = (
         f"{link.clock_offset * 1000:+.1f} ± {link.clock_error * 1000:.1f} ms" if link.clock_error else "same"
     )
-    state = "up" if link.connected else "DOWN"
+    state = "up" if link.connected else "ended" if link.ended else "DOWN"
     counts = (link.skipped, link.lost, link.malformed)
     return (f"{link.source} -> {reader}", state, f"{link.rate:.0f}", *delays, *counts, clock)
 

@@ -26,7 +26,8 @@ def set_setting(parser: ArgumentParser) -> Action:
         directory = directory_of(find_running(options.wiring))
         module = require_name(written, directory.layout.members, "module")
         with Monitor(directory) as monitor:
-            monitor.change(module, setting, json.dumps(parse_value(text), default=str), Path.cwd())
-        print(f"{module}.{setting} is now {text}.")
+            taken = monitor.change(module, setting, json.dumps(parse_value(text), default=str), Path.cwd())
+        value = json.loads(taken)
+        print(f"{module}.{setting} is now {value if isinstance(value, str) else taken}.")
 
     return action

@@ -2,7 +2,7 @@
 
 import codecs
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -69,6 +69,19 @@ def require_writable(path: Path, *, overwrite: bool) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise KinesyncError(f"its folder cannot be made: {error.strerror}.", path) from None
+
+
+def require_not_input(output: Path, inputs: Iterable[Path]) -> None:
+    """Refuse to write over what is being read, under whatever name. No flag allows that."""
+    if any(is_same_file(output, path) for path in inputs):
+        raise KinesyncError("this is also an input, which would be destroyed. Choose another name.", output)
+
+
+def is_same_file(one: Path, other: Path) -> bool:
+    try:
+        return one.samefile(other)
+    except (OSError, ValueError):
+        return False
 
 
 @contextmanager

@@ -105,7 +105,8 @@ def open_mcap(path: Path) -> Iterator[McapFile]:
             except (KinesyncError, OSError):
                 raise
             except Exception as error:  # Each compression library has its own kinds.
-                cause = f"damaged near byte {file.tell():,} ({error}). Copy it again from the original."
+                detail = f" ({error})" if str(error) else ""
+                cause = f"damaged near byte {file.tell():,}{detail}. Copy it again from the original."
                 raise KinesyncError(cause, path) from None
     except OSError as error:
         raise KinesyncError(f"cannot be read: {error.strerror}.", path) from None

@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from ..adjustable import Adjustable
 from ..bus.contract import LARGEST_MESSAGE, flaw
 from ..bus.tally import Losses
 from ..errors import KinesyncError
@@ -72,7 +73,10 @@ class Host:
             for source, (reading, kind) in itertools.product(wired.sources, self._handlers):
                 if reading == input_name:
                     self._routes.setdefault((source, kind), []).append((input_name, gate))
-        module.setup()
+        if isinstance(module, Adjustable):
+            module._set_up_with_last_good_files()
+        else:
+            module.setup()
 
     def start(self) -> None:
         self.module.start()

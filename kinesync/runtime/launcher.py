@@ -9,7 +9,9 @@ from typing import Self
 from ..bus.clock import Clock
 from ..bus.directory import Directory
 from ..bus.monitor import Monitor
+from ..bus.pulse import Pulse
 from ..v1.control_pb2 import Status
+from .neighbours import Neighbours
 from .orders import Orders
 from .spec import ModuleSpec
 from .supervisor import Supervisor
@@ -20,6 +22,8 @@ _PATIENCE = 3.0
 """Seconds after which the user is told which modules of other launchers are being waited for."""
 _SLOWEST_START = 30.0
 """Seconds after which this launcher's own are named too, as they are no longer merely starting."""
+_RETELL = 30.0
+"""Seconds before the user is told again, if by then the wait is for others."""
 _FORGET = 1.0
 """Seconds after which a silent module no longer counts as ready."""
 _JOINING = 1.0
@@ -39,6 +43,7 @@ class Launcher:
         self._directory = directory
         self._seed = seed
         self._heard: dict[str, tuple[float, Status]] = {}
+        self._neighbours = Neighbours(directory.layout, [spec.name for spec in self._specs])
 
     def __enter__(self) -> Self:
         clock, recorders = Clock(), tuple(spec.name for spec in self._specs if spec.lossless)
@@ -46,6 +51,8 @@ class Launcher:
             warden = cleanup.enter_context(Warden())
             self.monitor = cleanup.enter_context(Monitor(self._directory, also=recorders))
             cleanup.callback(self._stop_all)
+            self._pulse = Pulse(self._directory, self._specs[0].name)
+            cleanup.callback(self._pulse.end)
             for spec in self._specs:
                 orders = Orders(spec, self._directory, clock, self._seed, recorders)
                 self.supervisors[spec.name] = Supervisor(orders, warden, self.monitor)
@@ -69,7 +76,10 @@ class Launcher:
         """Look after the modules for a moment. Raises `ModuleFailedError` for a mistake that ends the run."""
         is_calm = all(each.status.started for each in self.supervisors.values())
         time.sleep(3 * _STEP if is_calm else _STEP)
-        self._hear(self.monitor.listen().values())
+        self._pulse.beat()
+        answers = self.monitor.listen()
+        self._hear(answers.values())
+        self.monitor.probe(self._neighbours.step(answers, time.monotonic()))
         for supervisor in self.supervisors.values():
             supervisor.step(time.monotonic())
 
@@ -80,7 +90,7 @@ class Launcher:
 
     def _wait_for_platform(self) -> None:
         since, reported = time.monotonic(), None
-        own_present_since = None
+        report_at, own_present_since = since + _PATIENCE, None
         while True:
             names = self._findable()
             self._ask(names)
@@ -96,10 +106,10 @@ class Launcher:
             if not awaited or (own_present_since and now - own_present_since > _JOINING):
                 return
             named = [name for name in awaited if name not in self.supervisors or now - since > _SLOWEST_START]
-            if now - since > _PATIENCE and named and named != reported:
+            if now > report_at and named and named != reported:
                 is_remote = any(map(self._directory.layout.is_on_network, named))
                 _log.info("Waiting for %s.%s", ", ".join(named), " `kinesync doctor` says why." * is_remote)
-                reported = named
+                reported, report_at = named, now + _RETELL
 
     def _findable(self) -> list[str]:
         """Across machines, a module that nobody reads needs no address, and then cannot be asked."""
@@ -114,6 +124,7 @@ class Launcher:
     def _ask(self, names: list[str], *, start: bool = False) -> None:
         for supervisor in self.supervisors.values():
             supervisor.require_alive()
+        self._pulse.beat()
         self.monitor.probe(names, start=start)
         time.sleep(_STEP)
         self._hear(self.monitor.listen().values())

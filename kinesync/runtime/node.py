@@ -18,6 +18,7 @@ from ..bus.outlet import Outlet
 from ..bus.peer import Peer
 from ..bus.subscription import RENEWAL, Subscription
 from ..errors import KinesyncError
+from ..schema import fold
 from ..v1.control_pb2 import Change, Request, Status
 from .errands import Errands
 from .orders import Orders
@@ -107,6 +108,7 @@ class Node:
             offload=self._errands.offload,
             surroundings=LiveSurroundings(directory, spec.name, self._hears),
         )
+        self._outlet.publishes = [kind.__name__ for kind in self._host.module.publishes]
         directory.announce(spec.name, address)
 
     def _turn(self) -> None:
@@ -134,6 +136,7 @@ class Node:
         now, module = self._now(), self._host.module
         self._chores_at = now + (RENEWAL if self._started or self._is_ready else _RENEW_WHILE_STARTING)
         self._outlet.available = module.available
+        self._outlet.ended = module.duration is not None and not module.available
         self._outlet.forget_departed()
         if self._started and isinstance(module, Adjustable):
             module.follow_edits()
@@ -170,6 +173,8 @@ class Node:
             answering=True,
             ready=self._is_ready,
             started=self._started,
+            ended=self._outlet.ended,
+            recorded=self._outlet.is_recorded,
             page=module.page,
             problem=module.problem.encode(errors="replace").decode(),
             process_id=os.getpid(),
@@ -193,7 +198,7 @@ class Node:
             module.change(change.name, change.value, Path(change.folder))
         except KinesyncError as error:
             return str(error)
-        module.log.info("%s is now %s.", change.name, change.value[:200])
+        module.log.info("%s is now %s.", change.name, module.live_values()[fold(change.name)][:200])
         return ""
 
     def _drain(self) -> None:

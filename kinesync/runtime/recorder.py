@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ..bus.contract import STATES, UNRECORDED
+from ..bus.layout import RECORDER
 from ..errors import KinesyncError
 from ..formats.parts import part_path
 from ..formats.recording import Recording, RecordingWriter
@@ -18,9 +19,6 @@ from ..messages import MESSAGE_TYPES, Message
 from ..module import Module, every, on
 from .inputs import Input
 from .spec import ModuleSpec
-
-RECORDER = "(recorder)"
-"""Its name, which no wiring can use."""
 
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT)
 _ROOM_TO_RESUME = 2_000_000

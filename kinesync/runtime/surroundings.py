@@ -5,6 +5,7 @@ import logging
 import threading
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from ..bus.directory import Directory
@@ -29,12 +30,19 @@ class Surroundings:
     def survey(self) -> list[Status]:
         return []
 
+    def keep(self, name: str, original: Path, content: bytes) -> None:
+        """Keep a copy of a file for the rest of the run, under the name of its setting."""
+
+    def kept(self, name: str, original: Path) -> Path | None:
+        return None
+
 
 class LiveSurroundings(Surroundings):
     def __init__(self, directory: Directory, module: str, hears: Callable[[str], bool]) -> None:
         super().__init__(hears)
         self._directory = directory
         self._file = directory.file(module, "memory")
+        self._copies = directory.file(module, "kept")
         self._monitor: Monitor | None = None
         self._surveying = threading.Lock()
         with suppress(OSError, ValueError):
@@ -52,3 +60,14 @@ class LiveSurroundings(Surroundings):
         with self._surveying:
             self._monitor = self._monitor or Monitor(self._directory)
             return self._monitor.survey(patience=0.6)
+
+    def keep(self, name: str, original: Path, content: bytes) -> None:
+        try:
+            with replacing(self._copies / name / original.name, overwrite=True) as scratch:
+                scratch.write_bytes(content)
+        except KinesyncError as error:
+            _log.warning("A restart would need %s as it then is. %s", original.name, error)
+
+    def kept(self, name: str, original: Path) -> Path | None:
+        copy = self._copies / name / original.name
+        return copy if copy.is_file() else None

@@ -44,7 +44,7 @@ class Subscribe(_message.Message):
     def __init__(self, source: _Optional[str] = ..., types: _Optional[_Iterable[str]] = ..., lossless: _Optional[bool] = ..., reader: _Optional[str] = ..., instance: _Optional[int] = ..., taken: _Optional[_Mapping[str, int]] = ..., asked: _Optional[float] = ..., heard: _Optional[float] = ...) -> None: ...
 
 class Welcome(_message.Message):
-    __slots__ = ("instance", "sequences", "pending", "expected", "asked", "answered", "clock", "holding", "unavailable", "former_instance", "former_sequences")
+    __slots__ = ("instance", "sequences", "pending", "expected", "asked", "answered", "clock", "holding", "unavailable", "former_instance", "former_sequences", "ended", "publishes")
     class SequencesEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -77,6 +77,8 @@ class Welcome(_message.Message):
     UNAVAILABLE_FIELD_NUMBER: _ClassVar[int]
     FORMER_INSTANCE_FIELD_NUMBER: _ClassVar[int]
     FORMER_SEQUENCES_FIELD_NUMBER: _ClassVar[int]
+    ENDED_FIELD_NUMBER: _ClassVar[int]
+    PUBLISHES_FIELD_NUMBER: _ClassVar[int]
     instance: int
     sequences: _containers.ScalarMap[str, int]
     pending: _containers.ScalarMap[str, int]
@@ -88,7 +90,9 @@ class Welcome(_message.Message):
     unavailable: bool
     former_instance: int
     former_sequences: _containers.ScalarMap[str, int]
-    def __init__(self, instance: _Optional[int] = ..., sequences: _Optional[_Mapping[str, int]] = ..., pending: _Optional[_Mapping[str, int]] = ..., expected: _Optional[bool] = ..., asked: _Optional[float] = ..., answered: _Optional[float] = ..., clock: _Optional[str] = ..., holding: _Optional[bool] = ..., unavailable: _Optional[bool] = ..., former_instance: _Optional[int] = ..., former_sequences: _Optional[_Mapping[str, int]] = ...) -> None: ...
+    ended: bool
+    publishes: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, instance: _Optional[int] = ..., sequences: _Optional[_Mapping[str, int]] = ..., pending: _Optional[_Mapping[str, int]] = ..., expected: _Optional[bool] = ..., asked: _Optional[float] = ..., answered: _Optional[float] = ..., clock: _Optional[str] = ..., holding: _Optional[bool] = ..., unavailable: _Optional[bool] = ..., former_instance: _Optional[int] = ..., former_sequences: _Optional[_Mapping[str, int]] = ..., ended: _Optional[bool] = ..., publishes: _Optional[_Iterable[str]] = ...) -> None: ...
 
 class Probe(_message.Message):
     __slots__ = ("start",)
@@ -109,7 +113,7 @@ class Change(_message.Message):
     def __init__(self, ticket: _Optional[int] = ..., name: _Optional[str] = ..., value: _Optional[str] = ..., folder: _Optional[str] = ...) -> None: ...
 
 class Link(_message.Message):
-    __slots__ = ("source", "connected", "rate", "delay", "worst_delay", "skipped", "lost", "malformed", "clock_offset", "clock_error")
+    __slots__ = ("source", "connected", "rate", "delay", "worst_delay", "skipped", "lost", "malformed", "clock_offset", "clock_error", "ended")
     SOURCE_FIELD_NUMBER: _ClassVar[int]
     CONNECTED_FIELD_NUMBER: _ClassVar[int]
     RATE_FIELD_NUMBER: _ClassVar[int]
@@ -120,6 +124,7 @@ class Link(_message.Message):
     MALFORMED_FIELD_NUMBER: _ClassVar[int]
     CLOCK_OFFSET_FIELD_NUMBER: _ClassVar[int]
     CLOCK_ERROR_FIELD_NUMBER: _ClassVar[int]
+    ENDED_FIELD_NUMBER: _ClassVar[int]
     source: str
     connected: bool
     rate: float
@@ -130,10 +135,11 @@ class Link(_message.Message):
     malformed: int
     clock_offset: float
     clock_error: float
-    def __init__(self, source: _Optional[str] = ..., connected: _Optional[bool] = ..., rate: _Optional[float] = ..., delay: _Optional[float] = ..., worst_delay: _Optional[float] = ..., skipped: _Optional[int] = ..., lost: _Optional[int] = ..., malformed: _Optional[int] = ..., clock_offset: _Optional[float] = ..., clock_error: _Optional[float] = ...) -> None: ...
+    ended: bool
+    def __init__(self, source: _Optional[str] = ..., connected: _Optional[bool] = ..., rate: _Optional[float] = ..., delay: _Optional[float] = ..., worst_delay: _Optional[float] = ..., skipped: _Optional[int] = ..., lost: _Optional[int] = ..., malformed: _Optional[int] = ..., clock_offset: _Optional[float] = ..., clock_error: _Optional[float] = ..., ended: _Optional[bool] = ...) -> None: ...
 
 class Status(_message.Message):
-    __slots__ = ("module", "ready", "started", "page", "skipped", "lost", "malformed", "links", "problem", "answering", "use", "process_id", "restarts", "load", "settings", "ticket", "refusal")
+    __slots__ = ("module", "ready", "started", "page", "skipped", "lost", "malformed", "links", "problem", "answering", "use", "process_id", "restarts", "load", "settings", "ticket", "refusal", "ended", "recorded")
     class SettingsEntry(_message.Message):
         __slots__ = ("key", "value")
         KEY_FIELD_NUMBER: _ClassVar[int]
@@ -158,6 +164,8 @@ class Status(_message.Message):
     SETTINGS_FIELD_NUMBER: _ClassVar[int]
     TICKET_FIELD_NUMBER: _ClassVar[int]
     REFUSAL_FIELD_NUMBER: _ClassVar[int]
+    ENDED_FIELD_NUMBER: _ClassVar[int]
+    RECORDED_FIELD_NUMBER: _ClassVar[int]
     module: str
     ready: bool
     started: bool
@@ -175,4 +183,6 @@ class Status(_message.Message):
     settings: _containers.ScalarMap[str, str]
     ticket: int
     refusal: str
-    def __init__(self, module: _Optional[str] = ..., ready: _Optional[bool] = ..., started: _Optional[bool] = ..., page: _Optional[str] = ..., skipped: _Optional[int] = ..., lost: _Optional[int] = ..., malformed: _Optional[int] = ..., links: _Optional[_Iterable[_Union[Link, _Mapping]]] = ..., problem: _Optional[str] = ..., answering: _Optional[bool] = ..., use: _Optional[str] = ..., process_id: _Optional[int] = ..., restarts: _Optional[int] = ..., load: _Optional[float] = ..., settings: _Optional[_Mapping[str, str]] = ..., ticket: _Optional[int] = ..., refusal: _Optional[str] = ...) -> None: ...
+    ended: bool
+    recorded: bool
+    def __init__(self, module: _Optional[str] = ..., ready: _Optional[bool] = ..., started: _Optional[bool] = ..., page: _Optional[str] = ..., skipped: _Optional[int] = ..., lost: _Optional[int] = ..., malformed: _Optional[int] = ..., links: _Optional[_Iterable[_Union[Link, _Mapping]]] = ..., problem: _Optional[str] = ..., answering: _Optional[bool] = ..., use: _Optional[str] = ..., process_id: _Optional[int] = ..., restarts: _Optional[int] = ..., load: _Optional[float] = ..., settings: _Optional[_Mapping[str, str]] = ..., ticket: _Optional[int] = ..., refusal: _Optional[str] = ..., ended: _Optional[bool] = ..., recorded: _Optional[bool] = ...) -> None: ...

@@ -1,7 +1,8 @@
 """A wiring file with the command line's changes applied. It remembers where each value came from."""
 
+import os
 import re
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -141,6 +142,16 @@ class Draft:
         for host, written in file.hosts.items():
             self._settle(host, self._expand(Given(written, top.at("hosts", host))), list(file.modules))
 
+    def named_paths(self) -> Iterator[Path]:
+        """All that a run could read. Any text may be a path, as the modules of other hosts are not loaded."""
+        yield from (self.path, self.keys)
+        for module in self.modules.values():
+            yield module.origin.folder / module.use.strip().rpartition(":")[0]
+            for given in module.settings.values():
+                for text in _texts_within(given.value):
+                    for spelling in (text, text.replace("\\", "/")):
+                        yield given.origin.folder / os.path.expanduser(spelling)  # noqa: PTH111 (never raises)
+
     def _settle(self, host: str, given: Given, order: list[str]) -> None:
         """Ports go by the order in the file, so that all machines agree whatever their flags."""
         try:
@@ -255,6 +266,14 @@ def _host_of(entry: Entry, file: WiringFile, origin: Origin) -> str | None:
         mend = suggest(entry.host, file.hosts) if file.hosts else "List it under 'hosts', with its address."
         raise origin.at("host").error(f"there is no host '{entry.host}'. {mend}")
     return host
+
+
+def _texts_within(value: Any) -> Iterator[str]:
+    if isinstance(value, dict | list):
+        for item in value.values() if isinstance(value, dict) else value:
+            yield from _texts_within(item)
+    else:
+        yield str(value)
 
 
 def _with_value(old: Any, keys: list[str], value: Any) -> Any:

@@ -17,7 +17,7 @@ def lay_out(draft: Draft) -> Layout:
             raise module.origin.at("address").error(cause)
         written = (source for wired in module.inputs.values() for source in wired.sources)
         sources = dict.fromkeys(match_name(source, draft.modules) or source for source in written)
-        members[name] = Member(module.use, tuple(sources), module.address)
+        members[name] = Member(module.use, tuple(sources), module.address, module.host)
     is_secured = draft.encrypt and Layout(draft.path, members).spans_machines
     return Layout(draft.path, members, draft.keys if is_secured else None)
 

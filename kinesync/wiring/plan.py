@@ -32,6 +32,8 @@ class Plan:
     """All modules of the wiring, wherever they run."""
     text: str
     """The wiring as it runs, with parameters and flags applied."""
+    elsewhere: dict[str, dict[str, Any]]
+    """The settings of the other modules, as written."""
 
     @property
     def path(self) -> Path:
@@ -71,7 +73,12 @@ def make_plan(draft: Draft, chosen: Collection[str]) -> Plan:
     specs = {
         name: replace(spec, inputs=_checked_inputs(name, draft, classes)) for name, spec in unwired.items()
     }
-    return Plan(specs, lay_out(draft), _as_text(draft, specs))
+    elsewhere = {
+        name: {key: given.value for key, given in module.settings.items()}
+        for name, module in draft.modules.items()
+        if name not in specs
+    }
+    return Plan(specs, lay_out(draft), _as_text(draft, specs, elsewhere), elsewhere)
 
 
 def try_setup(spec: ModuleSpec, draft: Draft, *, warn: bool = False) -> Module:
@@ -190,13 +197,12 @@ def _texts(value: Any) -> list[Any]:
     return list(value.values()) if isinstance(value, dict) else [value]
 
 
-def _as_text(draft: Draft, specs: dict[str, ModuleSpec]) -> str:
+def _as_text(draft: Draft, specs: dict[str, ModuleSpec], elsewhere: dict[str, dict[str, Any]]) -> str:
     modules = {}
     for name, module in draft.modules.items():
-        given = {key: each.value for key, each in module.settings.items()}
         entry = {
             "use": module.use,
-            "with": specs[name].settings if name in specs else given,
+            "with": specs[name].settings if name in specs else elsewhere[name],
             "inputs": {
                 key: {"first_live": list(wired.sources)} if wired.first_live else list(wired.sources)
                 for key, wired in module.inputs.items()

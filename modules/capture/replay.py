@@ -83,7 +83,7 @@ class Replay(Flexible):
                 self._track(state)
             self._lose_bodies(now)
             if not self.settings.loop:
-                self.available = False
+                self._end()
                 return
         self._origin += laps * self._lap
         self._begin(elapsed)
@@ -151,7 +151,13 @@ class Replay(Flexible):
         if self.settings.loop:
             self._begin(0.0)
         else:
-            self.available, self.problem = False, ""
+            self._end()
+
+    def _end(self) -> None:
+        self.available, self.problem = False, ""
+        if not self.simulated:
+            name = self.settings.path.name
+            self.log.info("The replay of %s has ended. To repeat it: --set %s.loop=true", name, self.name)
 
     def _track(self, message: Message) -> None:
         if isinstance(message, Skeleton | SkeletonDetected):

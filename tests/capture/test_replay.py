@@ -11,6 +11,7 @@ from kinesync.testing import Harness
 from kinesync.wiring.draft import Draft, find_wiring
 from kinesync.wiring.plan import checked_plan
 from kinesync_modules.capture.replay import Replay
+from tests.in_process import kinesync_here
 from tests.live import posix_only
 from tests.support import recorded, wait_until, write_wiring
 
@@ -193,6 +194,19 @@ def test_live_it_keeps_its_speed_and_its_place_through_a_kill(tmp_path, launch):
     assert np.diff(numbers).min() == 1 < np.diff(numbers).max()
     if "cannot keep up" not in run.log:
         np.testing.assert_allclose(times - times[0], numbers / 5 / 4, atol=1e-4)
+
+
+def test_its_end_is_announced_and_is_no_fault(tmp_path, launch):
+    write(tmp_path / "short.mcap", [(0.1, Generic())])
+    write_wiring(
+        tmp_path,
+        'modules: {dancer: {use: "PROBES:Talker"}, relay: {use: "PROBES:Relay", inputs: {heard: dancer}}}',
+    )
+    run = launch("--replay", "dancer=short.mcap").says("The replay of short.mcap has ended")
+    wait_until(lambda: run.status("relay").links[0].ended)
+    assert kinesync_here("status", tmp_path).stdout.count(" ended ") == 2
+    report = kinesync_here("doctor", tmp_path).stdout
+    assert "dancer: has played to its end" in report and "relay: running" in report
 
 
 @posix_only

@@ -25,6 +25,11 @@ def test_the_command_converts_and_replaces_only_when_forced(folder):
     assert (folder / "take.bvh").read_text() != before
 
 
+def test_an_input_is_not_replaced_even_by_force(capsys):
+    assert main(["convert", "take.bvh", "./take.bvh", "--force"]) == 2
+    assert "also an input" in capsys.readouterr().err
+
+
 def test_flags_override_what_would_be_worked_out():
     flags = ["--unit", "0,02", "--up", "Y", "--floor", "-50", "--joint", "head=Neck"]
     assert main(["convert", "take.bvh", "out.csv", *flags]) == 0

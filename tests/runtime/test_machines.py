@@ -79,6 +79,9 @@ def test_the_fitness_loop_spans_two_machines_with_different_clocks_and_survives_
     studio.says("Running partner, partner_analysis, talker, ticker, agent, agent_analysis ")
     wait_until(lambda: is_exercising("agent_analysis"))
 
+    write_wiring(tmp_path, FITNESS.replace("rate: 20", "rate: 21"))
+    control.says("'talker' runs on 'studio'")
+
     machines.cut()
     cut = time.time()
     time.sleep(5)
@@ -86,6 +89,9 @@ def test_the_fitness_loop_spans_two_machines_with_different_clocks_and_survives_
     mended = time.time()
     wait_until(lambda: is_exercising("agent_analysis"))
     statuses = json.loads(machines.second.run(*KINESYNC, "status", "--json", cwd=tmp_path).stdout)
+    for run, other in ((control, "studio"), (studio, "control")):
+        run.says(f"The machine '{other}' does not answer").says(f"The machine '{other}' is back")
+        assert (run.log.count("The machine"), run.log.count("Waiting for") <= 1) == (2, True), run.log
     assert "lost" not in control.stop() + studio.stop()
 
     links = {(link["source"], each["module"]): link for each in statuses for link in each["links"]}
@@ -114,7 +120,9 @@ def test_a_peer_without_the_key_gets_nothing_and_doctor_says_so(tmp_path, machin
     launch(on=machines.first).says("Waiting for relay. `kinesync doctor` says why.")
     answered = machines.second.run(sys.executable, "-c", INTRUDER, cwd=tmp_path)
     assert answered.stdout == "['the key']\n", answered.stderr
-    kinesync("keys", "--force", cwd=tmp_path)
+    assert "A run here began" in machines.first.run(*KINESYNC, "keys", "--force", cwd=tmp_path).stderr
+    report = machines.first.run(*KINESYNC, "doctor", cwd=tmp_path).stdout
+    assert "the run began with other keys" in report and "1 fault." in report
     assert "its machine has other keys" in machines.second.run(*KINESYNC, "doctor", cwd=tmp_path).stdout
 
 

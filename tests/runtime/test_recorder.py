@@ -10,10 +10,11 @@ from pathlib import Path
 import pytest
 
 from kinesync import KinesyncError
-from kinesync.formats.recording import Recording
+from kinesync.formats.recording import Recording, RecordingWriter
 from kinesync.messages import Decision, Generic
 from kinesync.runtime.recorder import RECORDER, Recorder, recorder_spec
 from kinesync.testing import Harness
+from tests.in_process import kinesync_here
 from tests.live import posix_only
 from tests.support import KINESYNC, kinesync, recorded, wait_until, write_wiring
 
@@ -69,6 +70,29 @@ def test_a_killed_recorder_keeps_all_but_its_last_second_and_goes_on_in_a_new_fi
     replay = "--replay", f"talker={second}", "--record", "again.mcap"
     kinesync("simulate", *replay, cwd=tmp_path)
     assert counts(tmp_path / "again.mcap") == after
+
+
+@pytest.mark.parametrize("command", ["run", "simulate"])
+def test_no_input_is_recorded_over_even_by_force(tmp_path, command):
+    write_wiring(tmp_path, 'modules: {partner: {use: "PROBES:Talker", with: {notes: notes.mcap}}}')
+    kinesync_here("simulate", "--duration", 1, "--record", "take.mcap", cwd=tmp_path)
+    first = Recording(tmp_path / "take.mcap")
+    with (tmp_path / "take.2.mcap").open("wb") as file:
+        RecordingWriter(file, wiring="", seed=first.seed, start=first.start + 5, origin=first.origin).finish()
+    (tmp_path / "notes.mcap").write_text("precious")
+    (tmp_path / "alias.mcap").hardlink_to(first.path)
+    shutil.copy(tmp_path / "platform.yaml", tmp_path / "show")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    for output, *flags in [
+        ("take.mcap", "--replay", "partner=take.mcap"),
+        ("take.2.mcap", "--replay", "partner=take.mcap"),
+        ("alias.mcap", "--partner", "take.mcap"),
+        ("notes.mcap",),
+        ("show", "show"),
+    ]:
+        arguments = (command, *flags, "--duration", 1, "--record", output, "--force")
+        assert "an input" in kinesync_here(*arguments, cwd=tmp_path, status=2).stderr
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 
 
 def test_a_full_disk_is_reported_and_the_show_goes_on(tmp_path, launch, on_small_disk):

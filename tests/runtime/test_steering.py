@@ -4,9 +4,12 @@ import json
 import socket
 
 import numpy as np
+import psutil
 import pytest
 
-from kinesync.cli import main
+from kinesync.bus import pulse
+from kinesync.bus.layout import RECORDER
+from kinesync.cli import doctor, main
 from tests.live import Run
 from tests.support import KINESYNC, wait_until, write_wiring
 
@@ -27,7 +30,7 @@ def run(tmp_path_factory):
     folder = tmp_path_factory.mktemp("steering")
     write_wiring(folder, WIRING)
     (folder / "rules.xml").write_text(RULES.format(1))
-    run = Run([*KINESYNC, "run"], folder)
+    run = Run([*KINESYNC, "run", "--record", "run.mcap"], folder)
     yield run.running()
     run.kill()
 
@@ -55,7 +58,8 @@ def test_status_shows_every_module_and_each_links_traffic(run, command):
     table = command("status")
     assert "agent -> agent_analysis" in table
     statuses = {each["module"]: each for each in json.loads(command("status", "--json"))}
-    assert len(statuses) == 5
+    assert len(statuses) == 6
+    assert statuses["agent"]["recorded"]
     assert statuses["agent"]["process_id"] == run.module("agent").pid
     [link] = statuses["agent_analysis"]["links"]
     assert (link["source"], link["connected"], link["lost"]) == ("agent", True, 0)
@@ -68,6 +72,28 @@ def test_echo_prints_json_and_names_its_mistakes(command):
     assert [(pose["type"], len(pose["positions"])) for pose in poses] == [("Skeleton", 45)] * 3
     assert poses[0]["envelope"]["sequence"] < poses[2]["envelope"]["sequence"]
     assert "Did you mean 'agent'?" in command("echo", "agnet", status=2)
+    assert "never sends Skeleton. It sends Decision" in command(
+        "echo", "--type", "Skeleton", "decision", status=2
+    )
+
+
+def test_set_echoes_the_value_that_was_taken(command):
+    assert "decision.max_speed is now 1.9." in command("set", "decision.max_speed=1,9")
+
+
+def test_a_frozen_recorder_and_a_frozen_launcher_are_found(run, command, monkeypatch):
+    monkeypatch.setattr(pulse, "_STALLED", 0.3)
+    monkeypatch.setattr(doctor, "_PATIENCE", 0.5)
+    launcher, recorder = psutil.Process(run.process.pid), run.module(RECORDER)
+    try:
+        launcher.suspend()
+        recorder.suspend()
+        assert f"FAULT  {RECORDER}" in command("doctor", status=1)
+        recorder.resume()
+        assert f"launcher: process {launcher.pid} has stood still" in command("status", status=1)
+    finally:
+        recorder.resume()
+        launcher.resume()
 
 
 @pytest.mark.parametrize(
@@ -98,18 +124,28 @@ def test_rules_change_while_running_and_a_bad_edit_keeps_the_old_ones(run, comma
     rules.write_text(RULES.format(0.5).replace("speed", "sped"))
     run.says("rules.xml, line 1").says("Did you mean 'speed'?")
     assert "The edit is not used" in command("doctor", status=1)
+    command("set", "decision.role=coach")  # It builds the agents anew, rules and all.
+    run.module("decision").kill()
+    run.says("'decision' is back")
+    assert "Restarted with the last good version of rules.xml" in command("status")
+    assert json.loads(run.status("decision").settings["rules"]) == str(rules)
     reaches(1.7)
     rules.write_text(RULES.format(0.5))
     reaches(0.5)
     assert not run.status("decision").problem
 
 
-def test_an_edit_of_the_wiring_changes_what_is_live_and_says_what_it_cannot(run):
+def test_an_edit_of_the_wiring_changes_what_is_live_and_says_what_it_cannot(run, command):
+    write_wiring(run.folder, "modules: [")
+    report = command("doctor", status=1)
+    assert "FAULT  wiring" in report and "agent: running" in report
     write_wiring(run.folder, WIRING.replace("role: coach", "role: coach, pushing: perhaps"))
     run.says("The edit is not used, and the run goes on as it was. platform.yaml, line 5")
     write_wiring(run.folder, WIRING.replace("coach", "coach, pushing: false").replace("60", "30"))
     run.says("agent.rate stays as it was")
     assert run.status("decision").settings["pushing"] == "false"
+    write_wiring(run.folder, WIRING.replace("coach", "coach, pushing: false"))
+    run.says("platform.yaml is fine again")
 
 
 def test_the_agent_idles_while_its_decisions_stop_and_a_restart_keeps_live_settings(run, command):
@@ -124,8 +160,9 @@ def test_the_agent_idles_while_its_decisions_stop_and_a_restart_keeps_live_setti
     wait_until(lambda: not run.status("agent").links[0].connected)
     wait_until(lambda: sway() < 0.03)
     assert "NO ANSWER" in command("status", status=1)
+    restarts = run.log.count("'decision' is back")
     run.module("decision").kill()
-    run.says("'decision' is back")
+    run.says("'decision' is back", restarts + 1)
     wait_until(lambda: sway() > 0.15)
     assert run.status("decision").settings["max_amplitude"] == "1.1"
 
