@@ -1,4 +1,4 @@
-"""How the run's modules and links are, for pages that show the wiring."""
+"""How the run's modules and links are, and whether it is being recorded."""
 
 import math
 import re
@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable
 from typing import Any
 
+from kinesync.bus.layout import RECORDER
 from kinesync.v1.control_pb2 import Link, Status
 
 from .wire import number
@@ -19,6 +20,8 @@ class Health:
     """Surveys only while pages keep asking, once for all of them, and never keeps one waiting."""
 
     def __init__(self, survey: Callable[[], list[Status]]) -> None:
+        self.recording: str | None = None
+        """As of the last survey. `web/src/protocol.ts` lists the values."""
         self._survey = survey
         self._modules: list[dict[str, Any]] | None = None
         self._began = -math.inf
@@ -29,27 +32,38 @@ class Health:
         age = time.monotonic() - self._began
         if age >= _INTERVAL and not self._surveyor.is_alive():
             if age > 10 * _INTERVAL:
-                self._modules = None
+                self._modules = self.recording = None
             self._began = time.monotonic()
             self._surveyor = threading.Thread(target=self._refresh, name="survey", daemon=True)
             self._surveyor.start()
         return self._modules
 
     def _refresh(self) -> None:
-        self._modules = [_module(status) for status in self._survey()]
+        statuses = self._survey()
+        self._modules, self.recording = list(map(_module, statuses)), _recording(statuses)
+
+
+def _recording(statuses: list[Status]) -> str | None:
+    if recorder := next((status for status in statuses if status.module == RECORDER), None):
+        return "on" if recorder.started and not recorder.problem else "interrupted"
+    if any(status.recorded for status in statuses):
+        return "elsewhere"
+    return "off" if statuses else None
 
 
 def _module(status: Status) -> dict[str, Any]:
     """Field by field, since a status also holds the page's token and the paths in settings."""
+    is_recorder = status.module == RECORDER
     return {
         "name": status.module,
-        "use": _FOLDERS.sub("", status.use),
+        "use": "--record" if is_recorder else _FOLDERS.sub("", status.use),
         "answering": status.answering,
         "started": status.started,
+        "ended": status.ended,
         "problem": status.problem,
         "restarts": status.restarts,
         "load": number(status.load) or 0,
-        "links": [_link(link) for link in status.links],
+        "links": [] if is_recorder else list(map(_link, status.links)),  # Its lines would bury the graph.
         **_drops(status),
     }
 
@@ -58,6 +72,7 @@ def _link(link: Link) -> dict[str, Any]:
     return {
         "source": link.source,
         "connected": link.connected,
+        "ended": link.ended,
         "rate": number(link.rate) or 0,
         "delay": number(link.delay) or 0,
         "worstDelay": number(link.worst_delay) or 0,

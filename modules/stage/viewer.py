@@ -49,9 +49,12 @@ class Viewer:
             if player.cuts != self._cuts:
                 self._cuts, self._traces_revision = player.cuts, 0
         news, self._scene_revision = programme.scene.describe(self._scene_revision)
-        if self._view == "wiring" and programme.health:
-            update |= self._if_changed("modules", programme.health.latest())
-        elif self._view == "plots":
+        if health := programme.health:
+            modules = health.latest()
+            update["recording"] = health.recording
+            if self._view == "wiring":
+                update |= self._if_changed("modules", modules)
+        if self._view == "plots":
             update |= self._if_changed("features", programme.traces.catalogue())
             update["traces"], self._traces_revision = programme.traces.describe(
                 self._plots, self._traces_revision

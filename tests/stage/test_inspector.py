@@ -6,6 +6,7 @@ import math
 import pytest
 from playwright.sync_api import expect
 
+from kinesync.bus.layout import RECORDER
 from kinesync.messages import Envelope, Features, SkeletonDetected
 from kinesync.v1.control_pb2 import Link, Status
 from kinesync_modules.stage import health
@@ -34,16 +35,16 @@ def features(stage, time, body="agent", **values):
     stage.show(Features(envelope=Envelope(time=time), body=body, names=values, values=values.values()))
 
 
-def test_modules_are_surveyed_only_for_an_open_panel_and_keep_their_secrets(stage, eventually):
+def test_modules_are_sent_only_to_an_open_panel_and_keep_their_secrets(stage, eventually):
     secrets = {
         "page": "https://lab/?token=secret",
         "settings": {"pack": '"/secret/a.pack"'},
         "refusal": "secret",
     }
     stage.statuses = [module("own", "/secret/mine.py:Mine", Link(source="a", rate=math.nan), **secrets)]
+    assert stage.surveys == 0
     with live(stage) as link:
         assert "modules" not in ask(link) | ask(link, {"view": "plots", "plots": []})
-        assert stage.surveys == 0
         ask(link, {"view": "wiring", "plots": []})
         [sent] = eventually(lambda: ask(link).get("modules"))
     assert sent["use"] == "mine.py:Mine" and "secret" not in json.dumps(sent)
@@ -101,6 +102,17 @@ def test_the_graph_and_table_show_traffic_and_trouble(page, stage):
     page.keyboard.press("Escape")
     expect(page.locator("#inspector")).to_be_hidden()
 
+    badge = page.locator("#recording")
+    expect(badge).to_have_text("Not recording")
+    stage.statuses[0].recorded = True
+    expect(badge).to_have_text("Recording on another machine")
+    stage.statuses.append(module(RECORDER, ""))
+    expect(badge).to_have_text("Recording")
+    stage.statuses[-1] = Status(module=RECORDER)
+    expect(badge).to_have_text("Recording interrupted")
+    page.keyboard.press("w")
+    expect(shape(RECORDER)).to_have_attribute("data-state", "dead")
+
 
 def test_features_are_searched_and_plotted_for_each_body(page, stage):
     for step in range(201):
@@ -110,6 +122,8 @@ def test_features_are_searched_and_plotted_for_each_body(page, stage):
     page.set_viewport_size({"width": 1100, "height": 600})
     page.goto(stage.server.url)
     page.keyboard.press("p")
+    expect(page.get_by_label("Search features")).to_be_focused()
+    expect(page.get_by_label("Search features")).to_have_value("")
     page.get_by_role("button", name=f"{MARKUP} of agent").click()
     page.get_by_label("Search features").press_sequentially("bend knee\n")
     expect(page.locator(".picker li:visible")).to_have_count(1)

@@ -9,6 +9,7 @@ import { CouplingPanel } from "./overlay/coupling";
 import { find, write } from "./overlay/dom";
 import { LessonPanel } from "./overlay/lesson";
 import { type Notice, showNotice } from "./overlay/notice";
+import { showRecording } from "./overlay/recording";
 import { SettingsPanel } from "./overlay/settings";
 import { Transport } from "./overlay/transport";
 import type { Performer } from "./performer";
@@ -78,6 +79,7 @@ function drawFrame(): void {
 }
 
 function showControls(update: Update | null, performers: Performer[]): void {
+  showRecording(update?.recording ?? null);
   joining.show(update?.camera ?? null);
   settings.show(update?.settings ?? [], performers);
   if (!update) lesson.show(null);

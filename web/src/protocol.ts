@@ -11,6 +11,8 @@ export interface Update {
   /** Null if no module can be taught. */
   teaching: TeachingUpdate | null;
   settings: SettingUpdate[];
+  /** Of a run. Null until the first survey. */
+  recording?: Recording | null;
   /** In the wiring view, after each survey. */
   modules?: ModuleUpdate[] | null;
   /** In the plots view, whenever they change. */
@@ -21,6 +23,8 @@ export interface Update {
   playback?: PlaybackUpdate;
 }
 
+/** `interrupted` is a recorder that does not answer or cannot write. `elsewhere` is another machine's. */
+export type Recording = "on" | "interrupted" | "elsewhere" | "off";
 export type View = "wiring" | "plots";
 export type Point = [time: number, value: number | null];
 
@@ -47,6 +51,7 @@ export interface ModuleUpdate extends Drops {
   use: string;
   answering: boolean;
   started: boolean;
+  ended: boolean;
   problem: string;
   restarts: number;
   load: number;
@@ -57,6 +62,7 @@ export interface ModuleUpdate extends Drops {
 export interface LinkUpdate extends Drops {
   source: string;
   connected: boolean;
+  ended: boolean;
   rate: number;
   delay: number;
   worstDelay: number;

@@ -75,7 +75,7 @@ export class Graph {
       dead: "no answer",
       troubled: "has a problem",
       waiting: "waiting to start",
-      running: `${shortened(use, LONGEST_DETAIL - 6)} · ${cpu}`,
+      running: module.ended ? "has ended" : `${shortened(use, LONGEST_DETAIL - 6)} · ${cpu}`,
     }[state];
     this.fill(name, state, {
       title: [`${name}: ${use}`, module.answering && `${cpu} of a core`, remarks(module)]

@@ -27,6 +27,7 @@ export function wiresOf(modules: ModuleUpdate[], before: Wire[]): Wire[] {
       const quietFor = link.rate > 0 ? 0 : (last?.quietFor ?? QUIET_SURVEYS) + 1;
       const wire = { ...link, id, reader: name, quietFor };
       if (!answering) return { ...wire, state: "unknown" };
+      if (link.ended) return { ...wire, state: "idle" };
       if (!link.connected) return { ...wire, state: "down" };
       const isDropping = last && last.state !== "unknown" && DROPS.some((kind) => link[kind] > last[kind]);
       if (isDropping) return { ...wire, state: "dropping" };
@@ -46,7 +47,7 @@ export function remarks(module: ModuleUpdate): string {
   if (!module.answering) return "does not answer";
   const ownDrops = DROPS.map((kind) => {
     const own = module.links.reduce((rest, link) => rest - link[kind], module[kind]);
-    return own > 0 ? `${own} ${kind} outside its links` : "";
+    return own > 0 ? `${own} ${kind}${module.links.length ? " outside its links" : ""}` : "";
   });
   const restarts = module.restarts ? `restarted ${counted(module.restarts, "time")}` : "";
   return [module.problem, restarts, ...ownDrops].filter(Boolean).join(" · ");

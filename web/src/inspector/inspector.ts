@@ -23,7 +23,11 @@ export class Inspector {
     this.tab("wiring").onclick = () => this.open("wiring");
     this.tab("plots").onclick = () => this.open("plots");
     this.tab("close").onclick = () => this.open(null);
-    onKeys({ w: () => toggle("wiring"), p: () => toggle("plots"), Escape: () => this.open(null) });
+    const togglePlots = () => {
+      toggle("plots");
+      if (this.view) find("#plots input").focus();
+    };
+    onKeys({ w: () => toggle("wiring"), p: togglePlots, Escape: () => this.open(null) });
   }
 
   /** Tells the server what is shown. A new connection knows nothing of it. */
