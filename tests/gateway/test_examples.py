@@ -107,5 +107,6 @@ def test_an_example_is_a_module_even_after_its_gateway_is_killed(tmp_path, langu
                 f"shadow-{body}" for body in bodies
             ]
             assert program.poll() is None
+            wait_until(lambda: "'shadow' is connected again" in platform.log)
             status = platform.status("shadow")
             assert (status.lost, status.malformed) == (0, 0)

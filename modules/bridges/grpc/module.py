@@ -14,6 +14,7 @@ from kinesync.bus.layout import interface_for, is_loopback
 from kinesync.extras import require_extra
 from kinesync.flexible import Flexible, Ports
 from kinesync.messages import MESSAGE_TYPES, Message
+from kinesync.v1.gateway_pb2 import JoinRequest
 
 from .calls import Call
 from .desk import Desk
@@ -80,8 +81,11 @@ class GrpcGateway(Flexible):
     def _serve(self, call: Call) -> None:
         self.background(self._server.calls.get, then=self._serve)
         if self._desk:
+            was_away = not self.available
             self._desk.serve(call)
             self.watch()
+            if was_away and self.available and not isinstance(call.request, JoinRequest):
+                self.log.info("The program of '%s' is connected again.", self.name)
 
     def _free_interface(self) -> str:
         """Tried with a plain socket, as gRPC does not say why it cannot listen."""
