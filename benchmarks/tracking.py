@@ -96,7 +96,7 @@ class Paced:
             {},
             seed=0,
             clock=lambda: self.now,
-            send=lambda message: self.sent.append(type(message).FromString(message.SerializeToString())),
+            send=lambda message, payload: self.sent.append(type(message).FromString(payload)),
             offload=self._offload,
         )
         self.host.start()

@@ -74,7 +74,10 @@ class Module:
     page: str | None = None
     """Set this in `start` to the address of a page, and `kinesync run` opens it."""
     duration: float | None = None
-    """Set this in `setup` if the module plays something that ends, and `simulate` runs that long."""
+    """Set this in `setup` if the module plays something that ends, and `simulate` runs that long.
+
+    Such a module counts as ended, not as down, once it is no longer `available`.
+    """
     available: bool = True
     """Set this to False while what the module stands for is gone, and its readers no longer hear it."""
     losses: Losses

@@ -40,6 +40,13 @@ class Directory:
         """The wiring's modules, and the recorder if this machine has one."""
         return [*self.layout.members, *([RECORDER] if self.find(RECORDER) else [])]
 
+    def recorder_names(self) -> list[str]:
+        """What this machine's recorder calls itself, so that other launchers' modules can expect it."""
+        try:
+            return [self.file(RECORDER, "reader").read_text("utf-8")] if self.find(RECORDER) else []
+        except (OSError, ValueError):
+            return []
+
     def key_for(self, module: str) -> Key | None:
         return self.key if self.layout.is_on_network(module) else None
 
@@ -49,7 +56,7 @@ class Directory:
                 scratch.write_text(address, "ascii")
 
     def withdraw(self, module: str) -> None:
-        for kind in ("address", "memory", "pulse"):
+        for kind in ("address", "memory", "pulse", "reader"):
             with suppress(OSError):
                 self.file(module, kind).unlink()
         shutil.rmtree(self.file(module, "kept"), ignore_errors=True)

@@ -9,7 +9,7 @@ from ..schema import fold
 from .library import BUFFERED, Channel, clock, library
 
 _MOST_CHANNELS, _MOST_VALUES_A_SECOND, _MOST_AT_ONCE = 4096, 2e6, 500
-_CLOCKS_COMPARED = 1.5
+_CLOCKS_COMPARED = 4.0
 """Seconds for which samples wait for the first comparison of the two machines' clocks."""
 _GONE_AFTER = 5.0
 _AGES = (-1.0, 60.0)

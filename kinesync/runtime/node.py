@@ -85,6 +85,8 @@ class Node:
             address = self._outlet.bind()
 
         reader = orders.reader_name(spec.name)
+        if spec.lossless:
+            directory.file(spec.name, "reader").write_text(reader, "utf-8")
         types = {
             name: sorted(kind.__name__ for kind in kinds) for name, kinds in spec.subscriptions().items()
         }

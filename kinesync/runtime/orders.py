@@ -24,4 +24,5 @@ class Orders:
     def readers(self) -> dict[str, bool]:
         """Who is known to read the module, and whether losslessly."""
         wired = dict.fromkeys(self.directory.layout.readers(self.spec.name), False)
-        return wired | {self.reader_name(name): True for name in self.recorders}
+        recorders = [*map(self.reader_name, self.recorders), *self.directory.recorder_names()]
+        return wired | dict.fromkeys(recorders, True)

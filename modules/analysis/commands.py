@@ -12,7 +12,7 @@ from tqdm import tqdm
 from kinesync.cli import Action, add_force
 from kinesync.cli.convert import add_tracking_options, tracking_options
 from kinesync.formats import read_motion
-from kinesync.formats.files import replacing, require_writable, spreadsheet_text
+from kinesync.formats.files import replacing, require_not_input, require_writable, spreadsheet_text
 from kinesync.scenarios import locate
 
 from .features.catalogue import FEATURE_NAMES
@@ -33,6 +33,7 @@ def features(parser: ArgumentParser) -> Action:
     add_force(parser)
 
     def action(options: Namespace) -> None:
+        require_not_input(options.output, [options.motion])
         row_format = "%.6f" + ",%.6g" * len(FEATURE_NAMES) + "\n"
         motion = read_motion(options.motion, tracking_options(options))
         with (

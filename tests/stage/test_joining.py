@@ -68,6 +68,8 @@ def teach_and_see_it_used(page):
 def leave(page):
     page.get_by_role("button", name="Leave").click()
     expect(card(page, "partner").locator(".role")).to_have_text("")
+    page.get_by_role("button", name="Settings").click()
+    page.get_by_label("role").select_option("coach")  # Or the student and the stand-in wait for each other.
     expect(card(page, "partner").locator(".tempo")).to_contain_text("per minute")
 
 

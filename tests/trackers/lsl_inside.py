@@ -128,7 +128,8 @@ def test_a_bare_stream_is_read_by_settings_survives_any_sample_and_is_found_agai
 
         bombard()
         outlet = None
-        live.until(lambda: live.published(SkeletonLost))
+        live.run(0.2)
+        live.until(lambda: len(live.published(SkeletonLost)) == len(live.published(SkeletonDetected)))
         found, outlet = len(live.published(SkeletonDetected)), offer("rig", "Position", 7)
         live.until(lambda: len(live.published(SkeletonDetected)) > found, push)
 

@@ -22,7 +22,7 @@ def system(monkeypatch):
     monkeypatch.setattr(openvr, "init", made.init)
     monkeypatch.setattr(openvr, "shutdown", lambda: made.calls.append("shutdown"))
     monkeypatch.setattr(devices, "_RETRY", 0.02)
-    monkeypatch.setattr(devices, "_DOCTORS_PATIENCE", 0.05)
+    monkeypatch.setattr(devices, "_DOCTORS_GRACE", 0.05 - devices.DeviceModule.silence)
     monkeypatch.setattr(device, "_ASK_AGAIN", 0.02)
     return made
 

@@ -8,7 +8,7 @@ from tqdm import tqdm
 
 from kinesync import KinesyncError
 from kinesync.cli import Action, add_force
-from kinesync.formats.files import require_writable
+from kinesync.formats.files import require_not_input, require_writable
 
 from .examples import read_examples
 from .expression import save_model
@@ -32,7 +32,9 @@ def expression(parser: ArgumentParser) -> Action:
         if not 0 < high - low < math.inf:
             raise KinesyncError("--scale takes the lowest rating and then the highest, as in --scale 1 9.")
         require_writable(options.output, overwrite=options.force)
-        recordings = tqdm(find_recordings(options.sources), unit="recording", leave=False, disable=None)
+        found = find_recordings(options.sources)
+        require_not_input(options.output, [*found, *(path.with_suffix(".csv") for path in found)])
+        recordings = tqdm(found, unit="recording", leave=False, disable=None)
         examples = [each for path in recordings for each in read_examples(path, (low, high), options.models)]
         people = {example.person for example in examples}
         if len(people) < 2:
