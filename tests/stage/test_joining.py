@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kinesync.formats.recording import Recording
-from kinesync.messages import Decision, Image, Repetition
+from kinesync.messages import Decision, GestureRecognition, Image, Repetition
 from kinesync_modules.analysis.gestures.pack import load_pack
 from tests.stage.clients import serving
 from tests.support import kinesync, recorded
@@ -68,9 +68,7 @@ def teach_and_see_it_used(page):
 def leave(page):
     page.get_by_role("button", name="Leave").click()
     expect(card(page, "partner").locator(".role")).to_have_text("")
-    page.get_by_role("button", name="Settings").click()
-    page.get_by_label("role").select_option("coach")  # Or the student and the stand-in wait for each other.
-    expect(card(page, "partner").locator(".tempo")).to_contain_text("per minute")
+    expect(card(page, "partner").locator(".gesture")).to_have_text(re.compile("idle|unknown"))
 
 
 def test_a_person_joins_is_followed_teaches_an_exercise_and_leaves(page, tmp_path):
@@ -87,6 +85,7 @@ def test_a_person_joins_is_followed_teaches_an_exercise_and_leaves(page, tmp_pat
     run = tmp_path / "run.mcap"
     counted = {(r.capture, r.gesture) for r in recorded(run, "partner_analysis", Repetition)}
     assert ("camera", "squat") in counted
+    assert recorded(run, "partner_analysis", GestureRecognition)[-1].capture == "partner"
     assert "'camera'" in kinesync("convert", run, tmp_path / "who.csv", status=2).stderr
     assert any(d.gesture == "squat" and d.role == "student" for d in recorded(run, "decision", Decision))
     assert not any(isinstance(message, Image) for message in Recording(run))
