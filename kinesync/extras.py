@@ -13,6 +13,8 @@ EXTRAS = {
     "lsl": ("pylsl",),
     "vr": ("openvr",),
     "kinect": ("kinect_next",),
+    "reactive": ("onnxruntime",),
+    "train": ("torch", "onnx", "onnxscript", "onnxruntime", "matplotlib"),
 }
 """What each makes importable."""
 

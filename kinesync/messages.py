@@ -13,6 +13,7 @@ from .v1.decision_pb2 import (
     KeyRotation,
     Layer,
     Mode,
+    Synchrony,
     Targets,
 )
 from .v1.envelope_pb2 import Envelope
@@ -58,6 +59,7 @@ __all__ = [
     "Skeleton",
     "SkeletonDetected",
     "SkeletonLost",
+    "Synchrony",
     "Targets",
     "Teaching",
 ]

@@ -117,9 +117,10 @@ class Animator:
         layer: Layer = Layer.LAYER_IK,
         weight: float = 1.0,
         source: str = "",
+        body_frame: bool = False,
     ) -> None:
         """One frame of a source's targets. They fade out unless more follow."""
-        self._steering.stream(layer, source, positions, rotations or {}, weight)
+        self._steering.stream(layer, source, positions, rotations or {}, weight, body_frame=body_frame)
 
     def step(self, dt: float) -> Pose:
         """The pose `dt` seconds on."""

@@ -11,7 +11,7 @@ from .easing import Spring, at_most, clamp
 from .footwork import Footwork
 from .kinematics import Frame
 from .reaching import BONE_SOLVERS, JOINT_SOLVERS, Changes, bone_aims
-from .spatial import Quaternion, Vector, inverse, multiply, seen_from
+from .spatial import IDENTITY, ORIGIN, Quaternion, Vector, inverse, multiply, seen_from
 
 _SOLVERS = BONE_SOLVERS | JOINT_SOLVERS
 _STREAM_LIFE = 0.25
@@ -65,7 +65,7 @@ class Steering:
 
     def hold(self, positions: Mapping[str, Vector]) -> None:
         """Key positions, which last until the next ones."""
-        self._aim(Layer.LAYER_IK, "", self._points(positions), 1.0, life=math.inf, stiffness=12)
+        self._aim(Layer.LAYER_IK, "", _points(positions, self._home), 1.0, life=math.inf, stiffness=12)
 
     def stream(
         self,
@@ -74,8 +74,11 @@ class Steering:
         positions: Mapping[str, Vector],
         rotations: Mapping[str, Quaternion],
         weight: float,
+        *,
+        body_frame: bool,
     ) -> None:
-        aims = self._points(positions) | dict(bone_aims(self._turns(rotations)))
+        home = Frame(ORIGIN, IDENTITY) if body_frame else self._home
+        aims = _points(positions, home) | dict(bone_aims(_turns(rotations, home)))
         weight = 0.0 if math.isnan(weight) else clamp(weight, 0, 1)
         self._aim(layer or Layer.LAYER_IK, f"from {source}", aims, weight, life=_STREAM_LIFE, stiffness=36)
 
@@ -106,22 +109,24 @@ class Steering:
             goal = self._goals[key]
             goal.aim, goal.weight, goal.life = aim, weight, life
 
-    def _points(self, positions: Mapping[str, Vector]) -> dict[str, Vector]:
-        points = {}
-        for joint, point in positions.items():
-            if joint in JOINT_SOLVERS and all(map(math.isfinite, point)):
-                x, y, z = seen_from(*self._home, point)
-                share = _FURTHEST / max(math.hypot(x, y - 1, z), _FURTHEST)
-                points[joint] = x * share, 1 + (y - 1) * share, z * share
-        return points
 
-    def _turns(self, rotations: Mapping[str, Quaternion]) -> dict[str, Quaternion]:
-        turns = {}
-        for bone, (x, y, z, w) in rotations.items():
-            if 0 < (size := math.hypot(x, y, z, w)) < math.inf:
-                turn = x / size, y / size, z / size, w / size
-                turns[bone] = multiply(inverse(self._home.rotation), turn) if bone == "hips" else turn
-        return turns
+def _points(positions: Mapping[str, Vector], home: Frame) -> dict[str, Vector]:
+    points = {}
+    for joint, point in positions.items():
+        if joint in JOINT_SOLVERS and all(map(math.isfinite, point)):
+            x, y, z = seen_from(*home, point)
+            share = _FURTHEST / max(math.hypot(x, y - 1, z), _FURTHEST)
+            points[joint] = x * share, 1 + (y - 1) * share, z * share
+    return points
+
+
+def _turns(rotations: Mapping[str, Quaternion], home: Frame) -> dict[str, Quaternion]:
+    turns = {}
+    for bone, (x, y, z, w) in rotations.items():
+        if 0 < (size := math.hypot(x, y, z, w)) < math.inf:
+            turn = x / size, y / size, z / size, w / size
+            turns[bone] = multiply(inverse(home.rotation), turn) if bone == "hips" else turn
+    return turns
 
 
 def _order(layer: int, source: str, name: str) -> tuple[bool, int, str, int]:

@@ -26,7 +26,7 @@ from kinesync.v1 import body_pb2 as kinesync_dot_v1_dot_body__pb2
 from kinesync.v1 import envelope_pb2 as kinesync_dot_v1_dot_envelope__pb2
 
 
-DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1akinesync/v1/decision.proto\x12\x0bkinesync.v1\x1a\x16kinesync/v1/body.proto\x1a\x1akinesync/v1/envelope.proto\"\x9e\x01\n\x08\x43oupling\x12\'\n\x08\x65nvelope\x18\x01 \x01(\x0b\x32\x15.kinesync.v1.Envelope\x12\x0c\n\x04\x62ody\x18\x02 \x01(\t\x12\x10\n\x08\x63oupling\x18\x03 \x01(\x02\x12\x1f\n\x04mode\x18\x04 \x01(\x0e\x32\x11.kinesync.v1.Mode\x12\x11\n\tinitiator\x18\x05 \x01(\t\x12\x0f\n\x07partner\x18\x06 \x01(\t:\x04\x88\xb2\x19\x01\"E\n\x0bKeyPosition\x12\r\n\x05joint\x18\x01 \x01(\t\x12\'\n\x08position\x18\x02 \x01(\x0b\x32\x15.kinesync.v1.Position\"\xea\x01\n\x08\x44\x65\x63ision\x12\'\n\x08\x65nvelope\x18\x01 \x01(\x0b\x32\x15.kinesync.v1.Envelope\x12\x0c\n\x04\x62ody\x18\x02 \x01(\t\x12\x0f\n\x07gesture\x18\x03 \x01(\t\x12\r\n\x05speed\x18\x04 \x01(\x02\x12\x11\n\tamplitude\x18\x05 \x01(\x02\x12/\n\rkey_positions\x18\x06 \x03(\x0b\x32\x18.kinesync.v1.KeyPosition\x12\x1f\n\x04\x62\x65\x61t\x18\x07 \x01(\x0b\x32\x11.kinesync.v1.Beat\x12\x0c\n\x04role\x18\x08 \x01(\t\x12\x0e\n\x06reason\x18\t \x01(\t:\x04\x88\xb2\x19\x03\"D\n\x0bKeyRotation\x12\x0c\n\x04\x62one\x18\x01 \x01(\t\x12\'\n\x08rotation\x18\x02 \x01(\x0b\x32\x15.kinesync.v1.Rotation\"\xc9\x01\n\x07Targets\x12\'\n\x08\x65nvelope\x18\x01 \x01(\x0b\x32\x15.kinesync.v1.Envelope\x12\x0c\n\x04\x62ody\x18\x02 \x01(\t\x12!\n\x05layer\x18\x03 \x01(\x0e\x32\x12.kinesync.v1.Layer\x12\x0e\n\x06joints\x18\x04 \x03(\t\x12\x11\n\tpositions\x18\x05 \x03(\x02\x12+\n\trotations\x18\x06 \x03(\x0b\x32\x18.kinesync.v1.KeyRotation\x12\x0e\n\x06weight\x18\x07 \x01(\x02:\x04\x88\xb2\x19\x01\"\xd9\x01\n\x0eGestureControl\x12\'\n\x08\x65nvelope\x18\x01 \x01(\x0b\x32\x15.kinesync.v1.Envelope\x12\x0c\n\x04\x62ody\x18\x02 \x01(\t\x12\x32\n\x06\x61\x63tion\x18\x03 \x01(\x0e\x32\".kinesync.v1.GestureControl.Action\"V\n\x06\x41\x63tion\x12\x16\n\x12\x41\x43TION_UNSPECIFIED\x10\x00\x12\x0f\n\x0b\x41\x43TION_STOP\x10\x01\x12\x10\n\x0c\x41\x43TION_PAUSE\x10\x02\x12\x11\n\rACTION_RESUME\x10\x03:\x04\x88\xb2\x19\x02*_\n\x04Mode\x12\x14\n\x10MODE_UNSPECIFIED\x10\x00\x12\x16\n\x12MODE_CO_REGULATION\x10\x01\x12\x14\n\x10MODE_VARIABILITY\x10\x02\x12\x13\n\x0fMODE_INNOVATION\x10\x03*\x88\x01\n\x05Layer\x12\x15\n\x11LAYER_UNSPECIFIED\x10\x00\x12\x14\n\x10LAYER_LOCOMOTION\x10\x01\x12\x0e\n\nLAYER_CLIP\x10\x02\x12\x12\n\x0eLAYER_REACTIVE\x10\x03\x12\x10\n\x0cLAYER_SPEECH\x10\x04\x12\x0e\n\nLAYER_GAZE\x10\x05\x12\x0c\n\x08LAYER_IK\x10\x06\x62\x06proto3')
+DESCRIPTOR = _descriptor_pool.Default().AddSerializedFile(b'\n\x1akinesync/v1/decision.proto\x12\x0bkinesync.v1\x1a\x16kinesync/v1/body.proto\x1a\x1akinesync/v1/envelope.proto\"\xd9\x01\n\x08\x43oupling\x12\'\n\x08\x65nvelope\x18\x01 \x01(\x0b\x32\x15.kinesync.v1.Envelope\x12\x0c\n\x04\x62ody\x18\x02 \x01(\t\x12\x10\n\x08\x63oupling\x18\x03 \x01(\x02\x12\x1f\n\x04mode\x18\x04 \x01(\x0e\x32\x11.kinesync.v1.Mode\x12\x11\n\tinitiator\x18\x05 \x01(\t\x12\x0f\n\x07partner\x18\x06 \x01(\t\x12)\n\tsynchrony\x18\x07 \x01(\x0b\x32\x16.kinesync.v1.Synchrony\x12\x0e\n\x06leader\x18\x08 \x01(\t:\x04\x88\xb2\x19\x01\"_\n\tSynchrony\x12\x13\n\x0b\x63orrelation\x18\x01 \x01(\x02\x12\x0b\n\x03lag\x18\x02 \x01(\x02\x12\x0e\n\x06\x63hance\x18\x03 \x01(\x02\x12\t\n\x01p\x18\x04 \x01(\x02\x12\x15\n\rphase_locking\x18\x05 \x01(\x02\"E\n\x0bKeyPosition\x12\r\n\x05joint\x18\x01 \x01(\t\x12\'\n\x08position\x18\x02 \x01(\x0b\x32\x15.kinesync.v1.Position\"\xea\x01\n\x08\x44\x65\x63ision\x12\'\n\x08\x65nvelope\x18\x01 \x01(\x0b\x32\x15.kinesync.v1.Envelope\x12\x0c\n\x04\x62ody\x18\x02 \x01(\t\x12\x0f\n\x07gesture\x18\x03 \x01(\t\x12\r\n\x05speed\x18\x04 \x01(\x02\x12\x11\n\tamplitude\x18\x05 \x01(\x02\x12/\n\rkey_positions\x18\x06 \x03(\x0b\x32\x18.kinesync.v1.KeyPosition\x12\x1f\n\x04\x62\x65\x61t\x18\x07 \x01(\x0b\x32\x11.kinesync.v1.Beat\x12\x0c\n\x04role\x18\x08 \x01(\t\x12\x0e\n\x06reason\x18\t \x01(\t:\x04\x88\xb2\x19\x03\"D\n\x0bKeyRotation\x12\x0c\n\x04\x62one\x18\x01 \x01(\t\x12\'\n\x08rotation\x18\x02 \x01(\x0b\x32\x15.kinesync.v1.Rotation\"\xdd\x01\n\x07Targets\x12\'\n\x08\x65nvelope\x18\x01 \x01(\x0b\x32\x15.kinesync.v1.Envelope\x12\x0c\n\x04\x62ody\x18\x02 \x01(\t\x12!\n\x05layer\x18\x03 \x01(\x0e\x32\x12.kinesync.v1.Layer\x12\x0e\n\x06joints\x18\x04 \x03(\t\x12\x11\n\tpositions\x18\x05 \x03(\x02\x12+\n\trotations\x18\x06 \x03(\x0b\x32\x18.kinesync.v1.KeyRotation\x12\x0e\n\x06weight\x18\x07 \x01(\x02\x12\x12\n\nbody_frame\x18\x08 \x01(\x08:\x04\x88\xb2\x19\x01\"\xd9\x01\n\x0eGestureControl\x12\'\n\x08\x65nvelope\x18\x01 \x01(\x0b\x32\x15.kinesync.v1.Envelope\x12\x0c\n\x04\x62ody\x18\x02 \x01(\t\x12\x32\n\x06\x61\x63tion\x18\x03 \x01(\x0e\x32\".kinesync.v1.GestureControl.Action\"V\n\x06\x41\x63tion\x12\x16\n\x12\x41\x43TION_UNSPECIFIED\x10\x00\x12\x0f\n\x0b\x41\x43TION_STOP\x10\x01\x12\x10\n\x0c\x41\x43TION_PAUSE\x10\x02\x12\x11\n\rACTION_RESUME\x10\x03:\x04\x88\xb2\x19\x02*_\n\x04Mode\x12\x14\n\x10MODE_UNSPECIFIED\x10\x00\x12\x16\n\x12MODE_CO_REGULATION\x10\x01\x12\x14\n\x10MODE_VARIABILITY\x10\x02\x12\x13\n\x0fMODE_INNOVATION\x10\x03*\x88\x01\n\x05Layer\x12\x15\n\x11LAYER_UNSPECIFIED\x10\x00\x12\x14\n\x10LAYER_LOCOMOTION\x10\x01\x12\x0e\n\nLAYER_CLIP\x10\x02\x12\x12\n\x0eLAYER_REACTIVE\x10\x03\x12\x10\n\x0cLAYER_SPEECH\x10\x04\x12\x0e\n\nLAYER_GAZE\x10\x05\x12\x0c\n\x08LAYER_IK\x10\x06\x62\x06proto3')
 
 _globals = globals()
 _builder.BuildMessageAndEnumDescriptors(DESCRIPTOR, _globals)
@@ -41,22 +41,24 @@ if not _descriptor._USE_C_DESCRIPTORS:
   _globals['_TARGETS']._serialized_options = b'\210\262\031\001'
   _globals['_GESTURECONTROL']._loaded_options = None
   _globals['_GESTURECONTROL']._serialized_options = b'\210\262\031\002'
-  _globals['_MODE']._serialized_start=1058
-  _globals['_MODE']._serialized_end=1153
-  _globals['_LAYER']._serialized_start=1156
-  _globals['_LAYER']._serialized_end=1292
+  _globals['_MODE']._serialized_start=1234
+  _globals['_MODE']._serialized_end=1329
+  _globals['_LAYER']._serialized_start=1332
+  _globals['_LAYER']._serialized_end=1468
   _globals['_COUPLING']._serialized_start=96
-  _globals['_COUPLING']._serialized_end=254
-  _globals['_KEYPOSITION']._serialized_start=256
-  _globals['_KEYPOSITION']._serialized_end=325
-  _globals['_DECISION']._serialized_start=328
-  _globals['_DECISION']._serialized_end=562
-  _globals['_KEYROTATION']._serialized_start=564
-  _globals['_KEYROTATION']._serialized_end=632
-  _globals['_TARGETS']._serialized_start=635
-  _globals['_TARGETS']._serialized_end=836
-  _globals['_GESTURECONTROL']._serialized_start=839
-  _globals['_GESTURECONTROL']._serialized_end=1056
-  _globals['_GESTURECONTROL_ACTION']._serialized_start=964
-  _globals['_GESTURECONTROL_ACTION']._serialized_end=1050
+  _globals['_COUPLING']._serialized_end=313
+  _globals['_SYNCHRONY']._serialized_start=315
+  _globals['_SYNCHRONY']._serialized_end=410
+  _globals['_KEYPOSITION']._serialized_start=412
+  _globals['_KEYPOSITION']._serialized_end=481
+  _globals['_DECISION']._serialized_start=484
+  _globals['_DECISION']._serialized_end=718
+  _globals['_KEYROTATION']._serialized_start=720
+  _globals['_KEYROTATION']._serialized_end=788
+  _globals['_TARGETS']._serialized_start=791
+  _globals['_TARGETS']._serialized_end=1012
+  _globals['_GESTURECONTROL']._serialized_start=1015
+  _globals['_GESTURECONTROL']._serialized_end=1232
+  _globals['_GESTURECONTROL_ACTION']._serialized_start=1140
+  _globals['_GESTURECONTROL_ACTION']._serialized_end=1226
 # @@protoc_insertion_point(module_scope)

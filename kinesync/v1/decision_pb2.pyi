@@ -38,20 +38,38 @@ LAYER_GAZE: Layer
 LAYER_IK: Layer
 
 class Coupling(_message.Message):
-    __slots__ = ("envelope", "body", "coupling", "mode", "initiator", "partner")
+    __slots__ = ("envelope", "body", "coupling", "mode", "initiator", "partner", "synchrony", "leader")
     ENVELOPE_FIELD_NUMBER: _ClassVar[int]
     BODY_FIELD_NUMBER: _ClassVar[int]
     COUPLING_FIELD_NUMBER: _ClassVar[int]
     MODE_FIELD_NUMBER: _ClassVar[int]
     INITIATOR_FIELD_NUMBER: _ClassVar[int]
     PARTNER_FIELD_NUMBER: _ClassVar[int]
+    SYNCHRONY_FIELD_NUMBER: _ClassVar[int]
+    LEADER_FIELD_NUMBER: _ClassVar[int]
     envelope: _envelope_pb2.Envelope
     body: str
     coupling: float
     mode: Mode
     initiator: str
     partner: str
-    def __init__(self, envelope: _Optional[_Union[_envelope_pb2.Envelope, _Mapping]] = ..., body: _Optional[str] = ..., coupling: _Optional[float] = ..., mode: _Optional[_Union[Mode, str]] = ..., initiator: _Optional[str] = ..., partner: _Optional[str] = ...) -> None: ...
+    synchrony: Synchrony
+    leader: str
+    def __init__(self, envelope: _Optional[_Union[_envelope_pb2.Envelope, _Mapping]] = ..., body: _Optional[str] = ..., coupling: _Optional[float] = ..., mode: _Optional[_Union[Mode, str]] = ..., initiator: _Optional[str] = ..., partner: _Optional[str] = ..., synchrony: _Optional[_Union[Synchrony, _Mapping]] = ..., leader: _Optional[str] = ...) -> None: ...
+
+class Synchrony(_message.Message):
+    __slots__ = ("correlation", "lag", "chance", "p", "phase_locking")
+    CORRELATION_FIELD_NUMBER: _ClassVar[int]
+    LAG_FIELD_NUMBER: _ClassVar[int]
+    CHANCE_FIELD_NUMBER: _ClassVar[int]
+    P_FIELD_NUMBER: _ClassVar[int]
+    PHASE_LOCKING_FIELD_NUMBER: _ClassVar[int]
+    correlation: float
+    lag: float
+    chance: float
+    p: float
+    phase_locking: float
+    def __init__(self, correlation: _Optional[float] = ..., lag: _Optional[float] = ..., chance: _Optional[float] = ..., p: _Optional[float] = ..., phase_locking: _Optional[float] = ...) -> None: ...
 
 class KeyPosition(_message.Message):
     __slots__ = ("joint", "position")
@@ -92,7 +110,7 @@ class KeyRotation(_message.Message):
     def __init__(self, bone: _Optional[str] = ..., rotation: _Optional[_Union[_body_pb2.Rotation, _Mapping]] = ...) -> None: ...
 
 class Targets(_message.Message):
-    __slots__ = ("envelope", "body", "layer", "joints", "positions", "rotations", "weight")
+    __slots__ = ("envelope", "body", "layer", "joints", "positions", "rotations", "weight", "body_frame")
     ENVELOPE_FIELD_NUMBER: _ClassVar[int]
     BODY_FIELD_NUMBER: _ClassVar[int]
     LAYER_FIELD_NUMBER: _ClassVar[int]
@@ -100,6 +118,7 @@ class Targets(_message.Message):
     POSITIONS_FIELD_NUMBER: _ClassVar[int]
     ROTATIONS_FIELD_NUMBER: _ClassVar[int]
     WEIGHT_FIELD_NUMBER: _ClassVar[int]
+    BODY_FRAME_FIELD_NUMBER: _ClassVar[int]
     envelope: _envelope_pb2.Envelope
     body: str
     layer: Layer
@@ -107,7 +126,8 @@ class Targets(_message.Message):
     positions: _containers.RepeatedScalarFieldContainer[float]
     rotations: _containers.RepeatedCompositeFieldContainer[KeyRotation]
     weight: float
-    def __init__(self, envelope: _Optional[_Union[_envelope_pb2.Envelope, _Mapping]] = ..., body: _Optional[str] = ..., layer: _Optional[_Union[Layer, str]] = ..., joints: _Optional[_Iterable[str]] = ..., positions: _Optional[_Iterable[float]] = ..., rotations: _Optional[_Iterable[_Union[KeyRotation, _Mapping]]] = ..., weight: _Optional[float] = ...) -> None: ...
+    body_frame: bool
+    def __init__(self, envelope: _Optional[_Union[_envelope_pb2.Envelope, _Mapping]] = ..., body: _Optional[str] = ..., layer: _Optional[_Union[Layer, str]] = ..., joints: _Optional[_Iterable[str]] = ..., positions: _Optional[_Iterable[float]] = ..., rotations: _Optional[_Iterable[_Union[KeyRotation, _Mapping]]] = ..., weight: _Optional[float] = ..., body_frame: _Optional[bool] = ...) -> None: ...
 
 class GestureControl(_message.Message):
     __slots__ = ("envelope", "body", "action")

@@ -55,6 +55,7 @@ class CouplingMeter:
         *,
         hold: bool,
         outside: Sequence[tuple[float, float]] = (),
+        likeness: float | None = None,
     ) -> None:
         """`outside` holds further scores, each after its share of coupling. The bodies have the rest."""
         if not (own and partner):
@@ -64,7 +65,7 @@ class CouplingMeter:
         while now - self._history[0][0] > _WINDOW:
             self._history.popleft()
         if not hold:
-            likeness = self._likeness(own, partner)
+            likeness = self._likeness(own, partner) if likeness is None else likeness
             target = likeness + sum(share * (score - likeness) for share, score in outside)
             self.coupling += (target - self.coupling) * -math.expm1(-dt / _SMOOTHING)
 

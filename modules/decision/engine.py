@@ -72,6 +72,14 @@ class Behaviour(ABC):
         """The mode that a change by the partner begins. None lets it pass."""
         return Mode.MODE_VARIABILITY
 
+    def likeness(self) -> float | None:
+        """From 0 to 1, for a behaviour that compares the bodies itself. None leaves that to the aspects."""
+        return None
+
+    def notice(self) -> Mode | None:
+        """A mode that the partner has just begun, for a behaviour that sees more than the aspects show."""
+        return None
+
     def is_still(self, reading: Reading) -> bool:
         """Coupling is held while both bodies are still."""
         return False
@@ -142,7 +150,8 @@ class AliveEngine:
             return
         behaviour, measured = self._behaviour, _measured(own, partner, signals or {})
         hold = not (own and partner) or (behaviour.is_still(own) and behaviour.is_still(partner))
-        self._meter.update(now, dt, own, partner, hold=hold, outside=self._mix.scores(measured))
+        scores, likeness = self._mix.scores(measured), behaviour.likeness()
+        self._meter.update(now, dt, own, partner, hold=hold, outside=scores, likeness=likeness)
         initiator_before = self.initiator
         if not behaviour.busy:
             self._choose_mode(now, 0 if hold else dt, partner)
@@ -165,7 +174,8 @@ class AliveEngine:
         return now, min(now - previous, _LONGEST_STEP)
 
     def _choose_mode(self, now: float, dt: float, partner: Reading) -> None:
-        if self._meter.partner_broke_away() and (mode := self._behaviour.interpret(partner)):
+        behaviour = self._behaviour
+        if mode := behaviour.notice() or (self._meter.partner_broke_away() and behaviour.interpret(partner)):
             self._meter.forget_changes()
             self._enter(self.forced or mode, "partner", now)
         elif self.mode == Mode.MODE_CO_REGULATION:

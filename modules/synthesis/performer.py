@@ -71,7 +71,12 @@ class Performer:
             for key in targets.rotations
         }
         self.animator.steer(
-            positions, rotations, layer=targets.layer, weight=targets.weight, source=targets.envelope.source
+            positions,
+            rotations,
+            layer=targets.layer,
+            weight=targets.weight,
+            source=targets.envelope.source,
+            body_frame=targets.body_frame,
         )
 
     def control(self, action: GestureControl.Action, now: float) -> None:
