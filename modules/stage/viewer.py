@@ -52,6 +52,7 @@ class Viewer:
         if health := programme.health:
             modules = health.latest()
             update["recording"] = health.recording
+            update["problems"] = [f"{m['name']}: {m['problem']}" for m in modules or () if m["problem"]]
             if self._view == "wiring":
                 update |= self._if_changed("modules", modules)
         if self._view == "plots":

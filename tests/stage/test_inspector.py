@@ -83,6 +83,7 @@ def test_the_graph_and_table_show_traffic_and_trouble(page, stage):
     page.set_viewport_size({"width": 1100, "height": 600})
     page.goto(stage.server.url)
     expect(page.locator("#inspector")).to_be_hidden()
+    expect(page.locator("#problems li")).to_have_text([f"analysis: {MARKUP}"])
     page.keyboard.press("w")
     rows = page.locator("tbody tr")
     expect(rows.first).to_have_text("decision → agent down 0 0 0", use_inner_text=True)

@@ -9,6 +9,7 @@ import { CouplingPanel } from "./overlay/coupling";
 import { find, write } from "./overlay/dom";
 import { LessonPanel } from "./overlay/lesson";
 import { type Notice, showNotice } from "./overlay/notice";
+import { showProblems } from "./overlay/problems";
 import { showRecording } from "./overlay/recording";
 import { SettingsPanel } from "./overlay/settings";
 import { Transport } from "./overlay/transport";
@@ -80,6 +81,7 @@ function drawFrame(): void {
 
 function showControls(update: Update | null, performers: Performer[]): void {
   showRecording(update?.recording ?? null);
+  showProblems(update?.problems ?? []);
   joining.show(update?.camera ?? null);
   settings.show(update?.settings ?? [], performers);
   if (!update) lesson.show(null);

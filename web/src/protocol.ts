@@ -15,6 +15,8 @@ export interface Update {
   recording?: Recording | null;
   /** In the wiring view, after each survey. */
   modules?: ModuleUpdate[] | null;
+  /** What modules say is wrong, each with the module's name. */
+  problems?: string[];
   /** In the plots view, whenever they change. */
   features?: { body: string; names: string[] }[];
   /** In the plots view. Unless `whole`, these are the points since the last update. */

@@ -46,6 +46,7 @@ function addCard(performer: Performer): HTMLElement {
 function fill(card: HTMLElement, { state }: Performer): void {
   const { name, tracked, role, gesture, period, reason, camera } = state;
   card.classList.toggle("lost", !tracked);
+  card.classList.toggle("bare", !(gesture || reason || state.count || state.face));
   write(find(".name", card), name);
   write(find(".role", card), camera ? "camera" : role);
   write(find(".gesture", card), tracked ? gesture.replaceAll("_", " ") : "not tracked");
