@@ -27,11 +27,14 @@ def export_tables(recording: Recording, folder: Path, *, overwrite: bool = False
             source = message.envelope.source
             if isinstance(message, Skeleton):
                 tracks.setdefault(source, {}).setdefault(message.body, BodyTrack()).add(message)
-                continue
+                if not message.HasField("device_time"):
+                    continue
             row = _row(message, recording.start)
             key = (source, type(message), *row)
             if key not in writers:
-                writers[key] = csv.writer(tables.create(source, type(message).__name__), lineterminator="\n")
+                # A skeleton's own table is motion CSV, which has no column for it.
+                name = "DeviceTime" if isinstance(message, Skeleton) else type(message).__name__
+                writers[key] = csv.writer(tables.create(source, name), lineterminator="\n")
                 writers[key].writerow(map(spreadsheet_text, row))
             writers[key].writerow(row.values())
         for source, bodies in tracks.items():
@@ -63,6 +66,8 @@ def _row(message: Message, start: float) -> dict[str, str]:
     envelope = message.envelope
     moment = envelope.time if type(message) in OBSERVATIONS else envelope.sent
     row = {"time": f"{moment - start:.6f}"}
+    if isinstance(message, Skeleton):
+        return row | {"body": spreadsheet_text(message.body), "device_time": f"{message.device_time:.6f}"}
     if isinstance(message, Features):
         row["body"] = spreadsheet_text(message.body)
         return row | dict(zip(message.names, map(_number, message.values), strict=True))
