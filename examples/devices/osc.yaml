@@ -12,7 +12,7 @@ modules:
       features: [body_kinetic_energy, "*_hand_speed", trunk_pitch]
       ranges: {"*_hand_speed": [0, 3], trunk_pitch: raw} # The energy's range adapts.
       joints: ["*_hand"]
-    inputs: {send: [partner, partner_analysis, agent, decision]}
+    inputs: {send: [partner, partner_analysis, agent, agent_analysis, decision]}
 
   decision:
     use: decision.fitness

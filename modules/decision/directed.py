@@ -1,6 +1,7 @@
 """The base of a decision module that takes cues and outside signals."""
 
 import math
+from difflib import get_close_matches
 from typing import Any
 
 from pydantic import Field
@@ -20,7 +21,7 @@ _RUNNING, _MODES = "(running)", "(modes)"
 _STALE = 2.0
 _PATIENCE = 5.0
 """Seconds for every signal to be heard, once one has been."""
-_MOST_NAMES = 256
+_MOST_NAMES, _MOST_LISTED = 256, 4
 
 
 class Directed(Adjustable):
@@ -39,7 +40,7 @@ class Directed(Adjustable):
         self._signals: dict[str, tuple[float, float]] = {}
         """Each one's last value, and when it came."""
         self._first_signal = math.inf
-        self._warned: set[tuple[str, str]] = set()
+        self._warned: set[str] = set()
 
     def step(self, body: str, engine: AliveEngine, now: float, own: Reading, partner: Reading) -> bool:
         """Step an agent's engine as cues and signals have it. While this is false, publish no decision."""
@@ -71,11 +72,17 @@ class Directed(Adjustable):
         if not self._engines:
             return
         for body in {*self.recall(_RUNNING, ()), *self.recall(_MODES, ())} - {"", *map(fold, self._engines)}:
-            self._warn_once(body, "A cue is for {!r}, which is no agent of this module's.", self._engines)
+            cause = f"A cue is for {body!r}, which is no agent of this module's."
+            self._warn_once(cause, suggest(body, self._engines))
         if self.now - self._first_signal > _PATIENCE:
             wanted = {name for engine in self._engines.values() for name in engine.wanted_signals}
             for name in wanted.difference(self._signals):
-                self._warn_once(name, "Signals arrive, but none so far is {!r}.", self._signals)
+                nearest = get_close_matches(name, self._signals, _MOST_LISTED, cutoff=0)
+                self._warn_once(
+                    f"The signal {name!r} is wanted, but has not arrived.",
+                    f"What arrives is {', '.join(map(repr, nearest)) or 'no number'}. "
+                    "Mend the name in the sender, or in 'signals' or the rules.",
+                )
 
     def _direct(self, body: str, engine: AliveEngine) -> None:
         running = self._order(_RUNNING, body)
@@ -96,10 +103,10 @@ class Directed(Adjustable):
         if orders != before:
             self.remember(topic, orders)
 
-    def _warn_once(self, name: str, cause: str, known: dict[str, Any]) -> None:
-        if (name, cause) not in self._warned and len(self._warned) < _MOST_NAMES:
-            self._warned.add((name, cause))
-            self.log.warning("%s %s", cause.format(name), suggest(name, known))
+    def _warn_once(self, cause: str, mend: str) -> None:
+        if cause not in self._warned and len(self._warned) < _MOST_NAMES:
+            self._warned.add(cause)
+            self.log.warning("%s %s", cause, mend)
 
 
 def _put(entries: dict[str, Any], name: str, value: object) -> None:

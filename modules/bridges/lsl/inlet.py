@@ -15,10 +15,11 @@ from kinesync.messages import Cue, Generic, Signals
 from kinesync.schema import fold
 
 from .clocks import Clocks
-from .markers import read_cue
+from .markers import mend_for, read_cue
 
 _LONGEST_MARKER = 10_000
 _LARGEST = 3e38
+_MOST_DOUBTS, _LONGEST_CUE = 20, 100
 
 
 class _Chunk(NamedTuple):
@@ -73,6 +74,7 @@ class LslIn(DeviceModule[_Chunk]):
         self._stream: Stream | None = None
         self._columns: dict[str, int] = {}
         self._misnamed = ""
+        self._doubted: set[str] = set()
         self._waiting: tuple[Sequence[float], float] | None = None
         self._latest = self._sent = self._arrived = -math.inf
 
@@ -132,10 +134,17 @@ class LslIn(DeviceModule[_Chunk]):
         elif self.settings.cues and (cue := read_cue(text)):
             self.publish(cue, time=time)
         else:
+            self._doubt(text)
             codes = [each for each in values if not isinstance(each, str)]
             self.publish(
                 Generic(body=self.settings.body, topic=stream.name, text=text, values=codes), time=time
             )
+
+    def _doubt(self, text: str) -> None:
+        is_new = text not in self._doubted and len(self._doubted) < _MOST_DOUBTS
+        if self.settings.cues and is_new and len(text) < _LONGEST_CUE and (mend := mend_for(text)):
+            self._doubted.add(text)
+            self.log.warning("The marker %r is no cue, and is passed on as an event. %s", text, mend)
 
     def _name_channels(self, stream: Stream) -> None:
         self._stream, self._waiting, self._misnamed = stream, None, ""

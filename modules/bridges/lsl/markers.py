@@ -1,7 +1,9 @@
 """Events as the text of LSL markers: what happened, and then `@` and to whom."""
 
 import re
+from difflib import get_close_matches
 
+from kinesync.errors import suggest
 from kinesync.messages import Cue, Mode
 from kinesync.schema import fold
 
@@ -32,3 +34,11 @@ def read_cue(text: str) -> Cue | None:
     if fold(word) in _KINDS:
         return Cue(kind=_KINDS[fold(word)], body=body)
     return Cue(kind=Cue.KIND_MODE, mode=MODES[fold(mode)], body=body) if fold(mode) in MODES else None
+
+
+def mend_for(text: str) -> str:
+    """For a marker that is no cue, but looks like a mistyped one."""
+    if match := _CUE.fullmatch(text.strip()):
+        return suggest(match[2], MODES)
+    nearest = get_close_matches(fold(text.partition("@")[0]), _KINDS, 1, cutoff=0.8)
+    return f"Did you mean '{nearest[0]}'?" if nearest else ""
