@@ -1,8 +1,10 @@
 """Modules that read a device: waiting for it, finding it again, and saying why it is silent."""
 
+import math
 import threading
 import time
 from abc import ABC, abstractmethod
+from collections import deque
 from collections.abc import Sequence
 from typing import ClassVar, Generic, NamedTuple, TypeVar
 
@@ -14,6 +16,9 @@ Reading = TypeVar("Reading")
 _WAIT = 0.1
 _RETRY = 1.0
 _DOCTORS_GRACE = 0.5
+_MOST_TOLD, _TOLD_WITHIN = 3, 12.0
+_RESTLESS = 10.0
+"""Seconds after which a reason is told even though its words keep changing."""
 
 
 class DeviceAbsentError(KinesyncError):
@@ -53,6 +58,31 @@ class _Batch(NamedTuple, Generic[Reading]):
     absence: str = ""
 
 
+class _Teller:
+    """A device that is starting passes through reasons that are none, so each has to hold for a moment."""
+
+    def __init__(self, patience: float) -> None:
+        self._patience = patience
+        self._reason = ""
+        self._reason_since = self._untold_since = math.inf
+        self._times_told: deque[float] = deque([-math.inf], maxlen=_MOST_TOLD)
+
+    def is_due(self, reason: str, now: float, *, is_certain: bool) -> bool:
+        """For a reason other than the one that was last told."""
+        if reason != self._reason:
+            self._reason, self._reason_since = reason, now
+        self._untold_since = min(self._untold_since, now)
+        has_held = now - self._reason_since >= self._patience or now - self._untold_since >= _RESTLESS
+        if not (is_certain or has_held) or now - self._times_told[0] < _TOLD_WITHIN:
+            return False
+        self._times_told.append(now)
+        self.forget()
+        return True
+
+    def forget(self) -> None:
+        self._reason, self._untold_since = "", math.inf
+
+
 class DeviceModule(Module, Generic[Reading]):
     silence: ClassVar[float | None] = 2.0
     """Seconds without a reading that count as a problem. None if silence is normal."""
@@ -80,6 +110,7 @@ class DeviceModule(Module, Generic[Reading]):
             return
         self._device, self._using, self._is_open = self.make_device(), threading.Lock(), False
         self._heard, self._malformed = self.now, 0
+        self._teller, self._has_told = _Teller((self.silence or 0) / 2), False
         self._read()
 
     def stop(self) -> None:
@@ -130,13 +161,24 @@ class DeviceModule(Module, Generic[Reading]):
         self.losses.malformed += device.malformed - self._malformed
         self._malformed = device.malformed
         if batch.absence:
-            self.problem = batch.absence
+            self._report(batch.absence, is_certain=True)
             self.at(self.now + _RETRY, self._read)
             return
         for reading in batch.readings:
             self.take(reading, batch.arrived)
         if batch.readings:
-            self._heard, self.problem = batch.arrived, device.flaw() or self.flaw()
+            self._heard = batch.arrived
+            self._report(device.flaw() or self.flaw())
         elif self.silence is not None and batch.arrived - self._heard > self.silence:
-            self.problem = device.why_silent()
+            self._report(device.why_silent())
         self._read()
+
+    def _report(self, reason: str, *, is_certain: bool = False) -> None:
+        if not reason and self._has_told:
+            self.log.info("It works now.")
+            self._has_told = False
+        if not reason or reason == self.problem:
+            self._teller.forget()
+            self.problem = reason
+        elif self._teller.is_due(reason, self.now, is_certain=is_certain):
+            self.problem, self._has_told = reason, True

@@ -39,19 +39,27 @@ def parse(datagram: bytes) -> list[OscMessage]:
     return messages
 
 
-def pack(messages: Iterable[tuple[str, Sequence[Any]]], limit: int = 1200) -> list[bytes]:
+def pack(
+    messages: Iterable[tuple[str, Sequence[Any]]], limit: int = 1200, label: OscMessage | None = None
+) -> list[bytes]:
     """Bundles of at most `limit` bytes, in order. A message too long for that has a bundle to itself.
 
     An argument is a string, bytes, an integer or bool (sent as int32) or another number (as float32).
+    Each bundle begins with the `label`, if there is one.
     """
     bundles: list[bytes] = []
+    head = _BUNDLE_HEAD + (_element(*label) if label else b"")
     for address, arguments in messages:
-        message = _write(address, arguments)
-        element = len(message).to_bytes(4) + message
+        element = _element(address, arguments)
         if not bundles or len(bundles[-1]) + len(element) > limit:
-            bundles.append(_BUNDLE_HEAD)
+            bundles.append(head)
         bundles[-1] += element
     return bundles
+
+
+def _element(address: str, arguments: Sequence[Any]) -> bytes:
+    message = _write(address, arguments)
+    return len(message).to_bytes(4) + message
 
 
 def _elements(bundle: bytes) -> Iterator[bytes]:

@@ -5,6 +5,9 @@ import select
 import socket
 import sys
 from contextlib import suppress
+from typing import Annotated
+
+from pydantic import AfterValidator
 
 from .bus.layout import interface_for, is_loopback
 from .errors import KinesyncError
@@ -14,6 +17,22 @@ Address = tuple[str, int]
 _LARGEST_DATAGRAM = 65_535
 _MOST_AT_ONCE = 200
 _BUFFER = 1_000_000
+_MOST_SENDERS = 64
+_STEADY, _GONE = 0.1, 1.0
+"""Seconds of sending after which a sender has the port, and of silence after which it has left."""
+
+
+def _without_port(listen: str) -> str:
+    if ":" in listen or (listen.isdecimal() and int(listen) > 0):
+        raise ValueError(
+            f"'listen' cannot be '{listen[:60]}'. Write an IPv4 address with no port, such as 0.0.0.0. "
+            "The port goes in 'port'"
+        )
+    return listen
+
+
+Listen = Annotated[str, AfterValidator(_without_port)]
+"""The type of a setting `listen`."""
 
 
 class Listener:
@@ -78,6 +97,40 @@ class Listener:
                 )
             case _:
                 return f"cannot listen on '{self._listen}', which is not this machine. Mend 'listen'."
+
+
+class OneSender:
+    """Keeps to the first of several programs that send to a port, for as long as it goes on.
+
+    One that uses a new socket for each packet never has the port, and so does not shut itself out.
+    """
+
+    def __init__(self) -> None:
+        self._heard: dict[Address, tuple[float, float]] = {}
+        """When each began and last sent, in the order in which they began."""
+
+    def admits(self, sender: Address, now: float) -> bool:
+        """For a packet that holds a pose, so that a stray program cannot take the port."""
+        self._heard = {each: times for each, times in self._heard.items() if now - times[1] < _GONE}
+        if sender in self._heard or len(self._heard) < _MOST_SENDERS:
+            self._heard[sender] = self._heard.get(sender, (now, now))[0], now
+        return self._steady(now)[:1] in ([], [sender])
+
+    def is_rival(self, sender: Address, now: float) -> bool:
+        return sender in self._steady(now)[1:]
+
+    def complaint(self, now: float) -> str:
+        if len(steady := self._steady(now)) < 2:
+            return ""
+        return (
+            "Two programs send to this port. {}:{} is followed, and {}:{} is ignored. "
+            "Stop one, or give each a 'port' and a module of its own."
+        ).format(*steady[0], *steady[1])
+
+    def _steady(self, now: float) -> list[Address]:
+        return [
+            each for each, (began, last) in self._heard.items() if last > max(began + _STEADY, now - _GONE)
+        ]
 
 
 class Sender:

@@ -30,20 +30,27 @@ def convert(parser: argparse.ArgumentParser) -> Action:
         help="motion CSV, BVH, a recording (.mcap), a video or a gaze log",
     )
     parser.add_argument("output", metavar="OUT", type=Path, help="a .csv or .bvh file")
-    parser.add_argument("--unit", help="IN's unit of length: m, cm, mm, inch, or a number of metres")
-    parser.add_argument("--up", metavar="AXIS", help="IN's axis that points up: x, y, z, or as in --up=-y")
-    parser.add_argument("--floor", metavar="HEIGHT", help="the height of IN's floor, in its own unit")
+    add_file_options(parser)
+    add_tracking_options(parser)
+    add_force(parser)
+    return _convert
+
+
+def add_file_options(parser: argparse.ArgumentParser) -> None:
+    """The flags that `read_options` reads, for a command that takes a motion file."""
+    parser.add_argument("--unit", help="the file's unit of length: m, cm, mm, inch, or a number of metres")
+    parser.add_argument(
+        "--up", metavar="AXIS", help="the file's axis that points up: x, y, z, or as in --up=-y"
+    )
+    parser.add_argument("--floor", metavar="HEIGHT", help="the height of the file's floor, in its own unit")
     parser.add_argument(
         "--joint",
         metavar="JOINT=NAME",
         action="append",
         default=[],
-        help="IN's name for a joint, as in left_hand=Wrist_L; repeatable",
+        help="the file's name for a joint, as in left_hand=Wrist_L; repeatable",
     )
     parser.add_argument("--body", help="which body to take from a recording")
-    add_tracking_options(parser)
-    add_force(parser)
-    return _convert
 
 
 def add_tracking_options(parser: argparse.ArgumentParser) -> None:
@@ -59,12 +66,14 @@ def tracking_options(arguments: argparse.Namespace) -> ReadOptions:
 
 
 def _convert(arguments: argparse.Namespace) -> None:
-    options = _read_options(arguments)
+    options = read_options(arguments)
     require_motion_suffix(arguments.output)
     require_not_input(arguments.output, arguments.inputs)
     require_writable(arguments.output, overwrite=arguments.force)
-    if len(arguments.inputs) == 1 and is_gaze_log(arguments.inputs[0]):
-        _convert_gaze(arguments.inputs[0], arguments.output, options, arguments.force)
+    if log := next(filter(is_gaze_log, arguments.inputs), None):
+        if len(arguments.inputs) > 1:
+            raise KinesyncError("gaze logs cannot be joined. Give the log alone, one at a time.", log)
+        _convert_gaze(log, arguments.output, options, arguments.force)
         return
     takes = [read_motion(path, options) for path in arguments.inputs]
     motion = takes[0] if len(takes) == 1 else Motion.joined(takes)
@@ -84,16 +93,15 @@ def _convert_gaze(log: Path, output: Path, options: ReadOptions, overwrite: bool
     print(f"Wrote {track.times[-1]:.2f} s of gaze to {output}, {track.valid.mean():.1%} of its samples valid")
 
 
-def _read_options(arguments: argparse.Namespace) -> ReadOptions:
+def read_options(arguments: argparse.Namespace) -> ReadOptions:
     joints = {}
     for pair in arguments.joint:
         joint, _, name = pair.partition("=")
         if not name:
             raise KinesyncError(f"--joint cannot be '{pair}'. Write JOINT=NAME, as in left_hand=Wrist_L.")
         joints[joint] = name.strip()
-    given = {key: getattr(arguments, key) for key in ReadOptions.model_fields if key != "joints"} | {
-        "joints": joints
-    }
+    given = {key: value for key, value in vars(arguments).items() if key in ReadOptions.model_fields}
+    given["joints"] = joints
     try:
         return ReadOptions.model_validate(given)
     except ValidationError as error:

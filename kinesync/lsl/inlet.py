@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ..schema import fold
 from .library import BUFFERED, Channel, clock, library
+from .sieve import Sieve
 
 _MOST_CHANNELS, _MOST_VALUES_A_SECOND, _MOST_AT_ONCE = 4096, 2e6, 500
 _CLOCKS_COMPARED = 4.0
@@ -37,15 +38,15 @@ class Sample(NamedTuple):
 class Inlet:
     """Finds a stream by its name, source id or type, and finds it again when its sender restarts."""
 
-    def __init__(self, name: str | None, type: str | None) -> None:
+    def __init__(self, name: str | None, type: str | None, sieve: Sieve | None = None) -> None:
         self.stream: Stream | None = None
         """Set while it is connected."""
         self.malformed = 0
-        self._name, self._type = name, type
+        self._name, self._type, self._sieve = name, type, sieve
         self._resolver: Any = None
         self._inlet: Any = None
         self._uid = self._unfit = self._ambiguity = self._mistimed = ""
-        self._chosen = self._heard = self._looked = -math.inf
+        self._chosen = self._heard = self._looked = self._sifted = -math.inf
 
     def open(self) -> None:
         self._resolver = library().ContinuousResolver(forget_after=_GONE_AFTER)
@@ -54,6 +55,9 @@ class Inlet:
         self._resolver = self._inlet = self.stream = None
 
     def read(self, seconds: float) -> list[Sample]:
+        if self._sieve and (self._inlet is None or clock() - self._sifted > 1):
+            self._sieve.examine(self._fitting())
+            self._sifted = clock()
         try:
             if self._inlet is None and not self._choose():
                 time.sleep(seconds)
@@ -74,8 +78,14 @@ class Inlet:
     def why_silent(self) -> str:
         if self.stream:
             return f"The LSL stream '{self.stream.name}' sends nothing. Start it in its program."
-        if self._inlet is not None:
+        if self._inlet is not None or (self._sieve and self._sieve.is_waiting):
             return "The LSL stream is seen, but does not connect. Open TCP ports 16572 to 16604 there."
+        if self._sieve and self._sieve.has_caught_any and not self._unfit:
+            own = ", ".join(f"'{info.name()[:60]}'" for info in self._fitting()[:8])
+            return (
+                f"Only this run's own LSL streams are of type '{self._type}', and they are ignored. "
+                f"Start the tracker's program, or set 'stream' to follow one of: {own}."
+            )
         wanted = f"named '{self._name}'" if self._name else f"of type '{self._type}'"
         if others := sorted(
             {f"'{info.name()[:60]}' ({info.type()[:20]})" for info in self._resolver.results()}
@@ -103,6 +113,9 @@ class Inlet:
         self.open()
 
     def _matches(self) -> list[Any]:
+        return [info for info in self._fitting() if not self._sieve or self._sieve.passes(info)]
+
+    def _fitting(self) -> list[Any]:
         found = self._resolver.results()
         if self._name:
             found = [

@@ -1,5 +1,6 @@
 """Streams that we offer, described as XDF asks."""
 
+import os
 import socket
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -37,6 +38,7 @@ class Outlet:
         for channel in channels:
             _describe(described, "channel", channel._asdict())
         _describe(info.desc(), "acquisition", {"manufacturer": "Kinesync", "model": __version__})
+        _describe(info.desc(), "kinesync", {"module": owner, "process": str(os.getpid())})
         if type == "MoCap":
             setup = info.desc().append_child("setup")
             _describe(setup, "axes", _OUR_AXES)

@@ -56,6 +56,19 @@ def subscribe(name):
     return inlet
 
 
+def test_a_run_ignores_its_own_stream_and_follows_another_runs():
+    own, other = Live(LslCapture).share_a_run_with("lsl"), Live(LslCapture).share_a_run_with("lsl", 1)
+    own.module.silence = 0.2
+    with own, other, Live(LslOut, {"prefix": "loop"}, "lsl") as bridge:
+
+        def send():
+            bridge.send("send", to_skeleton(STANDARD_POSE, "ada"))
+            other.run(0.01)
+
+        own.until(lambda: "run's own" in own.module.problem and other.published(Skeleton), send)
+    assert not own.published(Skeleton)
+
+
 def test_a_recorder_gets_poses_features_coupling_and_markers_at_their_capture_times():
     def tell(message, source):
         message.envelope.CopyFrom(Envelope(source=source, time=taken, sent=time.time()))
@@ -156,7 +169,7 @@ def test_a_fast_stream_is_thinned_to_chosen_signals_and_its_last_value_stands():
     chosen = {"pulse": "heart rate", "sweat": 2, "alpha": "Pz"}
     with Live(LslIn, {"stream": "amp", "signals": chosen, "rate": 10}) as live:
         live.until(lambda: live.published(Signals), lambda: outlet.push_sample([0, 60, 1]))
-        assert "no channel 'Pz'" in live.module.problem
+        assert "no channel 'Pz'" in live.module.flaw()
         before = len(live.published(Signals))
         outlet.push_chunk([[0, count, 1] for count in range(400)])
         outlet.push_sample([0, 1e300, math.nan], math.nan)

@@ -1,5 +1,6 @@
 """Modules that read devices, tried without a process of their own."""
 
+import os
 import select
 import socket
 import subprocess
@@ -9,6 +10,7 @@ from contextlib import contextmanager
 from kinesync.flexible import shaped
 from kinesync.runtime.errands import Errands
 from kinesync.runtime.host import Host
+from kinesync.v1.control_pb2 import Status
 from tests.support import KINESYNC
 
 
@@ -43,6 +45,11 @@ class Live:
             envelope.source = input
             envelope.sent = envelope.time = envelope.cause = time.time()
         self._host.handle(input, message)
+
+    def share_a_run_with(self, name, process=None):
+        """Call it before the `with`. By default, that module is in this process."""
+        self._host.surroundings.survey = lambda: [Status(module=name, process_id=process or os.getpid())]
+        return self
 
     def published(self, kind):
         return [message for message in self._published if isinstance(message, kind)]

@@ -19,7 +19,7 @@ from kinesync_modules.capture.trackers.dtrack.module import DTrackCapture
 from kinesync_modules.capture.trackers.dtrack.protocol import decode
 from kinesync_modules.capture.trackers.dtrack.stand_in import Sender
 from kinesync_modules.capture.trackers.stand_in import Take
-from tests.support import damaged
+from tests.support import KINESYNC, damaged
 from tests.trackers.support import Live, free_port, send
 
 HEAD, RIGHT_HAND = [0.6708142, 1.3986598, 0.2785934], [0.7433622, 0.9083289, 0.6783634]
@@ -141,6 +141,7 @@ def test_a_stream_that_does_not_fit_the_settings_is_explained(packets, settings,
         ({"source": "bodies"}, "need 'joints'"),
         ({"joints": {"head": "flystick0"}}, "no Flystick"),
         ({"joints": {"head": -1}}, "an id from 0"),
+        ({"listen": "0.0.0.0:5000"}, "with no port"),
         ({"controller": "udp://art"}, "not an address"),
     ],
 )
@@ -161,13 +162,13 @@ def test_without_times_the_counter_tells_a_late_frame_from_a_restart():
     assert kept == [500, 502, 503, 0, 1]
 
 
-def test_silence_shows_the_last_packet_that_came_instead():
+def test_silence_shows_a_packet_that_came_instead():
     with closing(device(port=(port := free_port()))) as dtrack:
         dtrack.open()
         assert f"UDP port {port}" in dtrack.why_silent()
-        send(port, b"/osc/\x1b[2J")
+        send(port, b"/osc/\x1b[2J", b"/osc/other")
         assert not dtrack.read(10)
-        assert r"The last was '/osc/\x1b[2J'" in dtrack.why_silent()
+        assert r"One was '/osc/\x1b[2J'" in dtrack.why_silent()
 
 
 def test_the_firewall_packet_leaves_from_the_port_that_receives(packets):
@@ -192,7 +193,9 @@ def test_the_stand_in_brings_a_real_take(data, settings, joints):
     motion, port = read_motion(data / "exercise/cmu_02_05_punch.csv"), free_port()
     with (
         Live(DTrackCapture, {"port": port, **settings}) as live,
-        closing(Sender(Take(motion), Namespace(host="127.0.0.1", port=port, up=settings["up"]))) as sender,
+        closing(
+            Sender(Take(motion), Namespace(host="127.0.0.1", port=port, send_up=settings["up"]))
+        ) as sender,
     ):
         skeleton = live.until(lambda: live.published(Skeleton), lambda: sender.send(40, 0))[0]
     np.testing.assert_allclose(joint_positions(skeleton)[joints], motion.positions[40, joints], atol=1e-5)
@@ -253,3 +256,11 @@ def test_a_running_module_counts_bad_packets_and_goes_on(packets):
         live.until(lambda: live.published(Skeleton)[-1].positions[1] == 1.5, lambda: send(port, good))
         assert live.module.losses.malformed == len(unfit)
     assert (np.diff([each.envelope.time for each in live.published(Skeleton)]) > 0).all()
+
+
+def test_a_stand_in_that_cannot_send_says_so_and_fails(machines, data):
+    take = data / "exercise/cmu_jumping_jacks.bvh"
+    flags = "--host", "10.78.0.1", "--up", "y", "--duration", "0.1"  # The namespace has no route there.
+    done = machines.first.run(*KINESYNC, "stand-in", "dtrack", take, *flags)
+    assert done.returncode == 2
+    assert "Cannot send to 10.78.0.1:5000" in done.stderr

@@ -5,9 +5,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
+from pydantic import ValidationError
 
-from kinesync.body import Joint, joint_positions
+from kinesync.body import Joint, joint_positions, to_skeleton
 from kinesync.body.motion import Pose
+from kinesync.formats import read_motion
+from kinesync.formats.tables import export_tables
 from kinesync.messages import Skeleton, SkeletonDetected, SkeletonLost
 from kinesync.testing import Harness
 from kinesync_modules.capture.trackers.base import Tracker
@@ -17,6 +20,7 @@ from kinesync_modules.capture.trackers.placement import heading
 from tests.support import performance
 
 STANDING = performance("idle", 0.1).positions[0]
+FIVE = [Joint.HEAD, Joint.LEFT_HAND, Joint.RIGHT_HAND, Joint.LEFT_FOOT, Joint.RIGHT_FOOT]
 
 
 class Fed(Tracker):
@@ -31,6 +35,10 @@ def show(harness, seconds, *people):
     for _ in range(round(seconds * 50)):
         harness.advance(0.02)
         harness.module.take(Frame(people), harness.now)
+
+
+def only(joints, positions):
+    return np.where(np.isin(range(15), joints)[:, None], positions, np.nan)
 
 
 def places(harness):
@@ -67,7 +75,12 @@ def test_a_subject_is_found_by_name_and_a_wrong_name_gets_the_right_ones():
 
 
 @pytest.mark.parametrize(
-    "settings", [{"origin": [2, 0, 1], "facing": 90}, {"origin": "person", "facing": "person"}]
+    "settings",
+    [
+        {"origin": [2, 0, 1], "facing": 90},
+        {"origin": [2, 1], "facing": 90},
+        {"origin": "person", "facing": "person"},
+    ],
 )
 def test_origin_and_facing_put_a_person_at_the_centre_of_the_stage(settings):
     x, y, z = STANDING.T
@@ -82,11 +95,51 @@ def test_origin_and_facing_put_a_person_at_the_centre_of_the_stage(settings):
     ("positions", "complaint"),
     [(STANDING, ""), (STANDING * 100, "unit"), (STANDING[:, [0, 2, 1]] * (1, -1, 1), "up axis")],
 )
-def test_a_wrong_unit_or_up_axis_is_noticed(positions, complaint):
+@pytest.mark.parametrize("joints", [list(Joint), FIVE, FIVE[:3]])
+def test_a_wrong_unit_or_up_axis_is_noticed(positions, complaint, joints):
     harness = Harness(Fed)
-    show(harness, 0.5, Person("1", Pose(positions)))
+    show(harness, 0.2, Person("1", Pose(only(joints, positions))))
     flaw = harness.module.flaw()
     assert complaint in flaw if complaint else not flaw
+
+
+@pytest.mark.parametrize("settings", [{"origin": "0,0,0"}, {"origin": [1]}, {"facing": "front"}])
+def test_a_wrong_origin_or_facing_is_answered_with_the_right_forms(settings):
+    with pytest.raises(ValidationError, match=r"Write .* or person"):
+        Fed.Settings(**settings)
+
+
+def test_five_worn_bodies_give_the_joints_between_them(data):
+    truth, harness = (
+        read_motion(data / "exercise/cmu_jumping_jacks.bvh").positions,
+        Harness(Fed, {"subject": "1"}),
+    )
+    for positions in truth:
+        show(harness, 0.02, Person("1", Pose(only(FIVE, positions))))
+    skeletons = harness.published(Skeleton)
+    errors = np.linalg.norm([joint_positions(each) for each in skeletons] - truth, axis=2).mean(axis=0)
+    assert errors[FIVE].max() < 1e-5
+    assert errors.max() < 0.15
+    assert skeletons[-1].confidences == pytest.approx([1 if joint in FIVE else 0.3 for joint in Joint])
+
+
+def test_head_and_hands_give_arms_but_no_legs():
+    harness = Harness(Fed)
+    show(harness, 0.2, Person("1", Pose(only(FIVE[:3], STANDING))))
+    positions = joint_positions(harness.published(Skeleton)[-1])
+    assert positions[Joint.LEFT_SHOULDER : Joint.LEFT_HIP] == pytest.approx(STANDING[3:9], abs=0.1)
+    assert np.isnan(positions[Joint.LEFT_HIP :]).all()
+
+
+def test_the_devices_time_is_exported_beside_the_skeletons(tmp_path):
+    class Recorded(list):
+        start = 10.0
+
+    skeleton = to_skeleton(STANDING, "ada")
+    skeleton.envelope.source, skeleton.envelope.time, skeleton.device_time = "suit", 10.5, 1.7e9 + 0.25
+    times, motion = export_tables(Recorded([skeleton]), tmp_path)
+    assert (times.name, motion.name) == ("suit.DeviceTime.csv", "suit.Skeleton.csv")
+    assert times.read_text() == "time,body,device_time\n0.500000,ada,1700000000.250000\n"
 
 
 @given(arrays(float, (15, 3)), arrays(float, 15), st.none() | st.floats(), st.floats())

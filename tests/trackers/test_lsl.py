@@ -16,7 +16,7 @@ from kinesync.lsl.library import Channel, library
 from kinesync.messages import Cue, Generic, Mode
 from kinesync.testing import Harness
 from kinesync_modules.bridges.lsl.inlet import LslIn
-from kinesync_modules.bridges.lsl.markers import describe_cue, marker, read_cue
+from kinesync_modules.bridges.lsl.markers import describe_cue, marker, mend_for, read_cue
 from kinesync_modules.bridges.lsl.outlet import LslOut
 from kinesync_modules.capture.trackers.lsl.layout import Layout
 from kinesync_modules.capture.trackers.lsl.module import LslCapture
@@ -103,6 +103,11 @@ def test_a_cues_marker_reads_as_that_cue(cue):
 )
 def test_other_markers_are_no_cues(text):
     assert read_cue(text) is None
+
+
+def test_only_a_marker_that_is_nearly_a_cue_gets_a_mend():
+    mends = [mend_for(text) for text in ("mode inovation", "freez @agent", "start of trial 3", "17")]
+    assert mends == ["Did you mean 'innovation'?", "Did you mean 'freeze'?", "", ""]
 
 
 @pytest.fixture

@@ -88,7 +88,7 @@ def test_a_hand_role_that_comes_late_is_picked_up(system):
     system.things[5].hand = 0
     with Live(OpenVrCapture) as live:
         assert not fresh(live, Headset).HasField("left_controller")
-        assert "LHR-L has no hand yet" in live.module.problem
+        live.until(lambda: "LHR-L has no hand yet" in live.module.problem)
         system.things[5].hand = 1
         live.until(lambda: fresh(live, Headset).HasField("left_controller") and not live.module.problem)
 

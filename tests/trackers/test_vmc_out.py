@@ -130,7 +130,7 @@ def test_a_frame_of_all_55_bones_comes_in_small_bundles_of_floats_and_ends_with_
     assert len(sent) == 56
     assert {"LeftThumbIntermediate", "RightEye", "UpperChest"} < set(sent)
     assert all(np.linalg.norm(sent[name][:3]) > 0.02 for name in sent.keys() - {"root"})
-    assert all(type(value) is float for parts in messages[:-2] for value in parts[2:])
+    assert all(type(value) is float for parts in messages[:-2] if "VMC" in parts[0] for value in parts[2:])
     assert messages[-3:] == [("/VMC/Ext/Blend/Apply",), ("/VMC/Ext/OK", 1, 3, 0, 1), ("/VMC/Ext/T", 1.5)]
     assert max(show.receiver.sizes) <= 1200
 
@@ -264,3 +264,17 @@ def test_a_simulation_opens_nothing(monkeypatch):
         monkeypatch.delattr("socket.socket")
         Harness(VmcOut, {"port": receiver.port}).send("body", STANDING)
         assert not receiver.frame()
+
+
+@pytest.mark.parametrize(
+    ("process", "subject", "is_followed"), [(None, None, False), (None, "avatar", True), (1, None, True)]
+)
+def test_a_run_follows_its_own_output_only_when_told_to(process, subject, is_followed):
+    tracker = Live(VmcCapture, {"port": (port := free_port()), "subject": subject})
+    tracker.module.silence = 0.2
+    with tracker.share_a_run_with("avatar", process), Live(VmcOut, {"port": port}, "avatar") as bridge:
+        tracker.until(
+            lambda: tracker.published(Skeleton) or "own 'avatar'" in tracker.module.problem,
+            lambda: bridge.send("body", to_skeleton(STANDARD_POSE, "ada")),
+        )
+    assert bool(tracker.published(Skeleton)) == is_followed

@@ -187,7 +187,7 @@ def test_the_stand_in_brings_a_real_take_with_its_rotations_and_times(take, up):
     port = free_port()
     with (
         Live(XsensCapture, {"port": port, "up": up, "subject": "Lead"}) as live,
-        closing(Sender(take, Namespace(host="127.0.0.1", port=port, name="Lead", up=up))) as sender,
+        closing(Sender(take, Namespace(host="127.0.0.1", port=port, name="Lead", send_up=up))) as sender,
     ):
         live.until(lambda: live.published(Skeleton), lambda: sender.send(0, live.module.now % 1e6))
         sender.send(40, 2e6)

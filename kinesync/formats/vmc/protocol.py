@@ -1,5 +1,6 @@
 """VMC's addresses, bone names and axes, which are Unity's: left-handed, with a body's left at -X."""
 
+import os
 from collections.abc import Iterator, Mapping
 from typing import TypeAlias
 
@@ -18,6 +19,8 @@ WEIGHT = "/VMC/Ext/Blend/Val"
 APPLY = "/VMC/Ext/Blend/Apply"
 STATUS = "/VMC/Ext/OK"
 TIME = "/VMC/Ext/T"
+SENDER = "/Kinesync/Sender"
+"""Ours, not VMC's: a module's name and process id, by which a run knows its own output."""
 
 Bones: TypeAlias = Mapping[str, tuple[Array, Array]]
 """By VRM 1.0 name: a position and a rotation."""
@@ -40,12 +43,13 @@ def other_handed(transforms: Array) -> Array:
     return transforms * _MIRROR
 
 
-def datagrams(bones: Bones, weights: Mapping[str, float], seconds: float) -> list[bytes]:
+def datagrams(bones: Bones, weights: Mapping[str, float], seconds: float, module: str = "") -> list[bytes]:
     """One frame, in bundles that no network need split. The bones are in the room, and include the hips."""
     messages: list[osc.OscMessage] = [(ROOT, ("root", *_AT_THE_ORIGIN)), *_bone_messages(bones)]
     if weights:
         messages += [*((WEIGHT, (name, float(weight))) for name, weight in weights.items()), (APPLY, ())]
-    return osc.pack([*messages, (STATUS, _LOADED_CALIBRATED_AND_TRACKING), (TIME, (float(seconds),))])
+    messages += [(STATUS, _LOADED_CALIBRATED_AND_TRACKING), (TIME, (float(seconds),))]
+    return osc.pack(messages, label=(SENDER, (module, os.getpid())) if module else None)
 
 
 def _bone_messages(bones: Bones) -> Iterator[osc.OscMessage]:

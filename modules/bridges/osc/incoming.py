@@ -13,7 +13,7 @@ from kinesync.extras import require_extra
 from kinesync.messages import Cue, SettingChange, Signals
 from kinesync.osc import OscMessage
 from kinesync.schema import fold
-from kinesync.udp import Listener
+from kinesync.udp import Listen, Listener
 from kinesync.v1.control_pb2 import Status
 
 from .addresses import Prefix
@@ -59,7 +59,7 @@ class OscIn(DeviceModule[OscMessage]):
     class Settings(Module.Settings):
         port: int = Field(7401, ge=1, le=65535)
         """The UDP port to listen on."""
-        listen: str = "127.0.0.1"
+        listen: Listen = "127.0.0.1"
         """This machine's address on the sender's network, or 0.0.0.0 for all. Anyone there can give cues."""
         prefix: Prefix = "/kinesync"
         """What every address begins with."""

@@ -86,7 +86,7 @@ class VmcOut(Module):
         if not skeleton.bones:
             self._mien.turn_head(bones, now)
         self._mien.turn_eyes(bones, now)
-        for datagram in protocol.datagrams(bones, self._weights(now), envelope.time - self._began):
+        for datagram in protocol.datagrams(bones, self._weights(now), envelope.time - self._began, self.name):
             self.losses.lost += not self._sender.send(datagram)
         self.problem = self._sender.failure
 

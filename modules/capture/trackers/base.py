@@ -6,10 +6,10 @@ from dataclasses import replace
 from typing import ClassVar, Literal
 
 import numpy as np
-from pydantic import Field
+from pydantic import Field, ValidationError, ValidatorFunctionWrapHandler, field_validator
 
 from kinesync import Module, every
-from kinesync.body import Joint, to_skeleton
+from kinesync.body import to_skeleton
 from kinesync.body.motion import Pose
 from kinesync.body.rig import Rig
 from kinesync.body.skeletons import detection
@@ -19,13 +19,13 @@ from kinesync.messages import Message, Skeleton, SkeletonDetected, SkeletonLost
 from .choosing import Chooser
 from .clock import DeviceClock
 from .frames import Frame, Person
+from .misfit import misfit
 from .placement import Placement, heading, standing_place
+from .sparse import Completer
 
 _LOST_AFTER = 0.5
 _FURTHEST = 1e4
 _LONGEST_LATENCY = 1.0
-_SPINE = (0.15, 1.2)
-"""Metres from hips to head that a person can measure."""
 
 
 class TrackerSettings(Module.Settings):
@@ -35,10 +35,32 @@ class TrackerSettings(Module.Settings):
     """The tracker's name or number for the person to follow. By default, whoever is nearest the origin."""
     hold: float = Field(2.0, ge=0)
     """Seconds that a lost person's place is kept for them, before someone else is followed."""
-    origin: tuple[float, float, float] | Literal["person"] = (0.0, 0.0, 0.0)
-    """The stage's centre in the room: [x, y, z] in metres with Y up, or `person` for where they begin."""
+    origin: tuple[float, float] | tuple[float, float, float] | Literal["person"] = (0.0, 0.0, 0.0)
+    """The stage's centre in the room: [x, z] or [x, y, z] in metres, or `person` for where they begin."""
     facing: float | Literal["person"] = 0.0
     """The stage's front in the room: degrees from +Z towards +X, or `person` for how they begin."""
+
+    @field_validator("origin", mode="wrap")
+    @classmethod
+    def _is_place(cls, given: object, check: ValidatorFunctionWrapHandler) -> object:
+        try:
+            return check(given)
+        except ValidationError:
+            raise ValueError(
+                f"'origin' cannot be {given!r:.60}. Write [x, z] or [x, y, z] in metres, with the brackets, "
+                "or person for where they first stand"
+            ) from None
+
+    @field_validator("facing", mode="wrap")
+    @classmethod
+    def _is_heading(cls, given: object, check: ValidatorFunctionWrapHandler) -> object:
+        try:
+            return check(given)
+        except ValidationError:
+            raise ValueError(
+                f"'facing' cannot be {given!r:.60}. Write degrees from +Z towards +X, such as 90, "
+                "or person for how they first face"
+            ) from None
 
 
 class Tracker(DeviceModule[Frame]):
@@ -59,6 +81,9 @@ class Tracker(DeviceModule[Frame]):
         self._rig: Rig | None = None
         self._seen = -math.inf
         self._misfit = ""
+        self._completer = Completer()
+        place = (0.0, 0.0) if self.settings.origin == "person" else self.settings.origin
+        self._origin = (place[0], 0.0, place[1]) if len(place) == 2 else place
 
     def start(self) -> None:
         if self.recall("was started"):  # Readers may still believe in the person from before the crash.
@@ -77,7 +102,10 @@ class Tracker(DeviceModule[Frame]):
         placement = self._placement or self._place_by(person)
         self._announce(person, time)
         self._seen = arrived
-        skeleton = to_skeleton(placement.pose(person.pose), self.body)
+        person = replace(person, pose=placement.pose(person.pose))
+        if not self._misfit:
+            person = self._completer.complete(person, time)
+        skeleton = to_skeleton(person.pose, self.body)
         if person.confidences is not None:
             skeleton.confidences[:] = (
                 np.nan_to_num(person.confidences).clip(0, 1) * skeleton.confidences
@@ -102,7 +130,7 @@ class Tracker(DeviceModule[Frame]):
         if not (people := [person for frame in readings for person in _seen_people(frame)]):
             return "The device works, but tracks nobody. Step into its view."
         self._chooser.choose(people, 0.0)
-        return self._chooser.complaint() or _misfit(people[-1].pose)
+        return self._chooser.complaint() or misfit(people[-1].pose.positions, self._origin[1])
 
     def _announce(self, person: Person, time: float) -> None:
         rig = person.pose.articulation.rig if person.pose.articulation else None
@@ -112,17 +140,17 @@ class Tracker(DeviceModule[Frame]):
             self.publish(detection(self.body, rig), time=time)
             self._followed, self._rig = person.id, rig
         if self._misfit or self._seen < time - _LOST_AFTER:
-            self._misfit = _misfit(person.pose)
+            self._misfit = misfit(person.pose.positions, self._origin[1])
 
     def _lose(self, time: float) -> None:
         if self._followed is not None:
-            self._followed = None
+            self._followed, self._completer = None, Completer()
             self.publish(SkeletonLost(body=self.body), time=time)
 
     def _place_by(self, person: Person) -> Placement:
         origin, facing, positions = self.settings.origin, self.settings.facing, person.pose.positions
         placed = (
-            standing_place(positions).tolist() if origin == "person" else origin,
+            standing_place(positions).tolist() if origin == "person" else self._origin,
             (heading(positions) or 0.0) if facing == "person" else facing,
         )
         self.remember("placement", placed)
@@ -131,8 +159,7 @@ class Tracker(DeviceModule[Frame]):
 
     def _distance(self, person: Person) -> float:
         x, _, z = standing_place(person.pose.positions)
-        origin = (0.0, 0.0, 0.0) if self.settings.origin == "person" else self.settings.origin
-        return math.hypot(x - origin[0], z - origin[2])
+        return math.hypot(x - self._origin[0], z - self._origin[2])
 
 
 def _seen_people(frame: Frame) -> list[Person]:
@@ -145,16 +172,3 @@ def _seen_people(frame: Frame) -> list[Person]:
         elif is_sound.any():
             people.append(replace(person, pose=Pose(np.where(is_sound, person.pose.positions, np.nan))))
     return people
-
-
-def _misfit(pose: Pose) -> str:
-    """Packets do not state their unit and axes, but a first pose gives wrong ones away."""
-    spine = pose.positions[Joint.HEAD] - pose.positions[[Joint.LEFT_HIP, Joint.RIGHT_HIP]].mean(axis=0)
-    if not math.isfinite(length := float(np.linalg.norm(spine))):
-        return ""
-    if not _SPINE[0] < length < _SPINE[1]:
-        size = "long" if length > _SPINE[1] else "short"
-        return f"The person's back is far too {size}. Check the unit in the module's settings."
-    if spine[1] < 0.2 * length:
-        return "The person is not upright. If they are standing, check the up axis in the module's settings."
-    return ""

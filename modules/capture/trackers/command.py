@@ -12,6 +12,7 @@ import numpy as np
 
 from kinesync import KinesyncError
 from kinesync.cli import Action
+from kinesync.cli.convert import add_file_options, read_options
 from kinesync.cli.values import seconds
 from kinesync.formats import read_motion
 
@@ -21,6 +22,8 @@ PROTOCOLS = ("optitrack", "xsens", "dtrack", "vmc", "lsl")
 """Each is a package here, whose module `stand_in` has a class `Sender`."""
 
 _USUAL_STEP = 1 / 30
+_PATIENCE = 1.0
+"""Seconds for which sending may fail, as when a buffer is full."""
 
 
 def stand_in(parser: ArgumentParser) -> Action:
@@ -38,6 +41,7 @@ def stand_in(parser: ArgumentParser) -> Action:
             subparser.add_argument("--host", default="127.0.0.1", help="default: %(default)s")
             subparser.add_argument("--port", type=port, default=sender.port, help="default: %(default)s")
         sender.add_arguments(subparser)
+        add_file_options(subparser)
     return _play
 
 
@@ -48,7 +52,7 @@ def port(text: str) -> int:
 
 
 def _play(options: Namespace) -> None:
-    motion = read_motion(options.motion)
+    motion = read_motion(options.motion, read_options(options))
     try:
         take = Take(motion)
     except KinesyncError as error:
@@ -58,7 +62,7 @@ def _play(options: Namespace) -> None:
     sender: StandIn = options.sender(take, options)
     with closing(sender), suppress(KeyboardInterrupt):
         print(f"{sender.description}. Ctrl-C stops.", flush=True)
-        began = time.perf_counter()
+        began, last_sent = time.perf_counter(), 0.0
         for count in range(len(times)) if options.once else itertools.count():
             laps, frame = divmod(count, len(times))
             if (due := laps * lap + float(times[frame])) > (options.duration or math.inf):
@@ -66,3 +70,9 @@ def _play(options: Namespace) -> None:
             while (early := began + due - time.perf_counter()) > 0:
                 sender.wait(early)
             sender.send(frame, due)
+            if not sender.failure:
+                last_sent = due
+            elif due - last_sent > _PATIENCE:
+                break
+    if sender.failure:
+        raise KinesyncError(f"{sender.failure} Check --host and the network.")

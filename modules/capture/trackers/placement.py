@@ -53,8 +53,9 @@ def standing_place(positions: Array) -> Array:
 
 
 def heading(positions: Array) -> float | None:
-    """Degrees from +Z towards +X that the hips face, or failing those the shoulders."""
-    for left, right in ((Joint.LEFT_HIP, Joint.RIGHT_HIP), (Joint.LEFT_SHOULDER, Joint.RIGHT_SHOULDER)):
+    """Degrees from +Z towards +X that the hips face, or failing those the shoulders, feet or hands."""
+    for part in ("HIP", "SHOULDER", "FOOT", "HAND"):
+        left, right = Joint[f"LEFT_{part}"], Joint[f"RIGHT_{part}"]
         if np.isfinite(leftward := positions[left] - positions[right]).all():
             return float(np.degrees(np.arctan2(-leftward[2], leftward[0])))
     return None

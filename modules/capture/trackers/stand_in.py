@@ -60,6 +60,8 @@ class StandIn(ABC):
 
     port: ClassVar[int | None] = None
     """The default of `--port`. None for a protocol that has none."""
+    failure = ""
+    """Why the last frame could not be sent, if it could not."""
 
     @classmethod  # noqa: B027
     def add_arguments(cls, parser: ArgumentParser) -> None:

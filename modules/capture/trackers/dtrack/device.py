@@ -7,7 +7,7 @@ import time
 from kinesync import KinesyncError
 from kinesync.devices import Device
 from kinesync.formats.text import quote
-from kinesync.udp import Address, Listener
+from kinesync.udp import Address, Listener, OneSender
 
 from ..frames import Frame
 from .people import Mapper
@@ -15,7 +15,7 @@ from .protocol import DAY, Measurement, decode
 
 _KNOCK = b"fw4dtsdkc\0"
 _KNOCK_EVERY = 1.0
-_LIST_EVERY = 2.0
+_LIST_EVERY = 5.0
 _RECENT = 2.0
 _OVERTAKEN = 30
 """Frames. A counter that falls back further than this has restarted."""
@@ -34,6 +34,7 @@ class DTrack(Device[Frame]):
         self._address, self._mapper = (listen, port, group), mapper
         self._controller, self._list_ids = controller, list_ids
         self._listener: Listener | None = None
+        self._senders = OneSender()
         self._latest = Measurement()
         self._day_time: float | None = None
         self._heard = self._knocked = self._listed = self._unfit_at = -math.inf
@@ -51,7 +52,8 @@ class DTrack(Device[Frame]):
     def read(self, seconds: float) -> list[Frame]:
         assert self._listener
         self._knock_if_silent(self._listener)
-        frames = (self.frame_of(packet, time.monotonic()) for packet, _ in self._listener.receive(seconds))
+        packets = self._listener.receive(seconds)
+        frames = (self.frame_of(packet, time.monotonic(), sender) for packet, sender in packets)
         return [frame for frame in frames if frame]
 
     def close(self) -> None:
@@ -62,21 +64,26 @@ class DTrack(Device[Frame]):
         assert self._listener
         if time.monotonic() - self._unfit_at < _RECENT:
             return (
-                f"Packets arrive, but they are not DTrack's, or are damaged. The last was {self._unfit}. "
+                f"Packets arrive, but they are not DTrack's, or are damaged. One was {self._unfit}. "
                 "Check what sends to this 'port'."
             )
         firewall = "" if self._controller else " Behind a stateful firewall, set 'controller'."
         return self._knock_failure or f"{self._listener.why_silent('DTrack')} Start measuring.{firewall}"
 
     def flaw(self) -> str:
-        return self._listing or self._mapper.complaint(self._latest)
+        rivalry = self._senders.complaint(time.monotonic())
+        return rivalry or self._listing or self._mapper.complaint(self._latest)
 
-    def frame_of(self, packet: bytes, now: float) -> Frame | None:
+    def frame_of(self, packet: bytes, now: float, sender: Address = ("", 0)) -> Frame | None:
         try:
             measurement = decode(packet)
         except ValueError:
             self.malformed += 1
-            self._unfit, self._unfit_at = quote(packet.decode("latin-1")), now
+            if now - self._unfit_at >= _RECENT:  # The first stands for all, so that the words stay the same.
+                self._unfit = quote(packet.decode("latin-1"))
+            self._unfit_at = now
+            return None
+        if not self._senders.admits(sender, now):
             return None
         if (moment := self._time_of(measurement)) is None and self._is_overtaken(measurement):
             return None

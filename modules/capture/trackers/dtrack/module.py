@@ -5,6 +5,7 @@ from typing import Self
 
 from pydantic import Field, field_validator, model_validator
 
+from kinesync.udp import Listen
 from kinesync.wiring.file import split_address
 
 from ..base import Tracker, TrackerSettings
@@ -22,7 +23,7 @@ class DTrackCapture(Tracker):
     class Settings(TrackerSettings):
         port: int = Field(PORT, ge=1, le=65535)
         """The UDP port that DTrack sends to."""
-        listen: str = "127.0.0.1"
+        listen: Listen = "127.0.0.1"
         """This machine's address on DTrack's network, or 0.0.0.0 for all of them."""
         group: str | None = None
         """The multicast address that DTrack sends to, if it does."""

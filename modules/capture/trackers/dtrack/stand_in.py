@@ -33,11 +33,16 @@ class Sender(StandIn):
 
     @classmethod
     def add_arguments(cls, parser: ArgumentParser) -> None:
-        parser.add_argument("--up", choices=("y", "z"), default="z", help="default: %(default)s")
+        parser.add_argument(
+            "--send-up",
+            choices=("y", "z"),
+            default="z",
+            help="the axis that points up in what is sent; default: z",
+        )
 
     def __init__(self, take: Take, options: Namespace) -> None:
         self._take = take
-        self._to_room = upright_points(np.eye(3), options.up, "m")
+        self._to_room = upright_points(np.eye(3), options.send_up, "m")
         self._sender = udp.Sender(options.host, options.port)
         self._counter, self._began = itertools.count(), time.time()
         self.description = f"Sending to {options.host}:{options.port}"
@@ -52,6 +57,7 @@ class Sender(StandIn):
         else:
             lines += ["6d 0", "6dj 1 0"]
         self._sender.send("".join(f"{line}\r\n" for line in lines).encode())
+        self.failure = self._sender.failure
 
     def close(self) -> None:
         self._sender.close()

@@ -6,8 +6,10 @@ from kinesync import KinesyncError
 from kinesync.devices import Device
 from kinesync.lsl.inlet import Inlet, Stream
 from kinesync.lsl.library import clock
+from kinesync.lsl.sieve import Sieve
 
 from ..frames import Frame
+from ..own_run import OwnRun
 from .layout import Layout
 from .settings import LslSettings
 
@@ -15,8 +17,9 @@ _AGES_KEPT = 300
 
 
 class LslDevice(Device[Frame]):
-    def __init__(self, settings: LslSettings) -> None:
-        self._settings, self._inlet = settings, Inlet(settings.stream, "MoCap")
+    def __init__(self, settings: LslSettings, run: OwnRun) -> None:
+        sieve = None if settings.stream else Sieve(run.has)
+        self._settings, self._inlet = settings, Inlet(settings.stream, "MoCap", sieve)
         self._stream: Stream | None = None
         self._layout: Layout | None = None
         self._unreadable = ""

@@ -3,6 +3,7 @@
 from kinesync.extras import require_extra
 
 from ..base import Tracker
+from ..own_run import OwnRun
 from .device import LslDevice
 from .settings import LslSettings
 
@@ -20,4 +21,4 @@ class LslCapture(Tracker):
         super().setup()
 
     def make_device(self) -> LslDevice:
-        return LslDevice(self.settings)
+        return LslDevice(self.settings, OwnRun(self.survey))

@@ -10,7 +10,7 @@ from ..room import JointMap, Unit, Up
 
 class LslSettings(TrackerSettings):
     stream: str | None = None
-    """The stream's name or source id. By default, the one of type MoCap."""
+    """The stream's name or source id. By default, the one of type MoCap that is not this run's own."""
     joints: JointMap = Field(default_factory=dict)
     """For joints whose names are not recognised: a marker's name, or the channel of its x, counted from 0."""
     up: Up | None = None

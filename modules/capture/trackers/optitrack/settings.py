@@ -5,6 +5,8 @@ from typing import Literal
 
 from pydantic import Field, field_validator
 
+from kinesync.udp import Listen
+
 from ..base import TrackerSettings
 from ..room import JointMap, Unit, Up
 from .skeleton import Coordinates
@@ -16,7 +18,7 @@ class OptiTrackSettings(TrackerSettings):
     """Motive's address: the Local Interface in its streaming settings."""
     port: int = Field(COMMAND_PORT, ge=1, le=65535)
     """Motive's command port."""
-    listen: str | None = None
+    listen: Listen | None = None
     """This machine's address on Motive's network. By default, that of the card which leads to `host`."""
     transport: Literal["auto", "unicast", "multicast"] = "auto"
     """How frames come. `auto` does as Motive says, and tries both with one too old to say."""

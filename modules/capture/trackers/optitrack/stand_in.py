@@ -3,7 +3,6 @@
 import socket
 import time
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
-from contextlib import suppress
 
 import numpy as np
 
@@ -121,8 +120,13 @@ class Sender(StandIn):
         ]
 
     def _send(self, datagram: bytes, address: Address) -> None:
-        with suppress(OSError):
+        failure = ""
+        try:
             self._listener.socket.sendto(datagram, address)
+        except OSError as error:
+            failure = "Cannot send to {}:{}: {}.".format(*address, error.strerror)
+        if address == self._group:  # A client that has gone is no failure of a server's.
+            self.failure = failure
 
 
 def _arrays(bones: Bones, is_local: bool) -> tuple[Array, Array]:

@@ -5,8 +5,10 @@ from pydantic import Field
 from kinesync.extras import require_extra
 from kinesync.formats.vmc.protocol import PORT
 from kinesync.messages import Face
+from kinesync.udp import Listen
 
 from ..base import Tracker, TrackerSettings
+from ..own_run import OwnRun
 from .device import VmcDevice
 
 
@@ -16,7 +18,7 @@ class VmcCapture(Tracker):
     class Settings(TrackerSettings):
         port: int = Field(PORT, ge=1, le=65535)
         """The UDP port that the program sends to."""
-        listen: str = "127.0.0.1"
+        listen: Listen = "127.0.0.1"
         """This machine's address on the sender's network, or 0.0.0.0 for all of them."""
 
     settings: Settings
@@ -27,4 +29,5 @@ class VmcCapture(Tracker):
         super().setup()
 
     def make_device(self) -> VmcDevice:
-        return VmcDevice(self.settings.listen, self.settings.port)
+        settings = self.settings
+        return VmcDevice(settings.listen, settings.port, settings.subject, OwnRun(self.survey))

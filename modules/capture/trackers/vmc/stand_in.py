@@ -23,6 +23,7 @@ class Sender(StandIn):
         if bones := self._take.bones(frame):
             for datagram in protocol.datagrams(bones, {}, seconds):
                 self._sender.send(datagram)
+        self.failure = self._sender.failure
 
     def close(self) -> None:
         self._sender.close()

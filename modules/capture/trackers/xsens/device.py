@@ -7,7 +7,7 @@ import numpy as np
 
 from kinesync.body.motion import Pose
 from kinesync.devices import Device
-from kinesync.udp import Listener
+from kinesync.udp import Address, Listener, OneSender
 
 from ..bones import Rigger, joints_of
 from ..frames import Frame, Person
@@ -32,7 +32,7 @@ class Mvn(Device[Frame]):
     def __init__(self, listen: str, port: int, group: str | None, up: Up, unit: Unit | None) -> None:
         self._address, self._up, self._unit = (listen, port, group), up, unit
         self._listener: Listener | None = None
-        self._assembler = Assembler()
+        self._senders, self._assembler = OneSender(), Assembler()
         self._riggers: dict[int, Rigger] = defaultdict(Rigger)
         self._names: dict[int, str] = {}
         self._missed: dict[str, float] = {}
@@ -43,7 +43,8 @@ class Mvn(Device[Frame]):
 
     def read(self, seconds: float) -> list[Frame]:
         assert self._listener
-        frames = (self.frame_of(packet, time.monotonic()) for packet, _ in self._listener.receive(seconds))
+        packets = self._listener.receive(seconds)
+        frames = (self.frame_of(packet, time.monotonic(), sender) for packet, sender in packets)
         return [frame for frame in frames if frame]
 
     def close(self) -> None:
@@ -60,10 +61,10 @@ class Mvn(Device[Frame]):
 
     def flaw(self) -> str:
         if self._has_rotations:
-            return ""
+            return self._senders.complaint(time.monotonic())
         return "MVN's rotations do not fit its positions, so only positions are used. Check 'up'."
 
-    def frame_of(self, packet: bytes, now: float) -> Frame | None:
+    def frame_of(self, packet: bytes, now: float, sender: Address = ("", 0)) -> Frame | None:
         """If this packet completes a person's pose."""
         try:
             datagram = decode(packet)
@@ -72,8 +73,11 @@ class Mvn(Device[Frame]):
             self._missed["unfit"] = now
             return None
         if datagram.type != POSE:
-            self._note_name(datagram)
+            if not self._senders.is_rival(sender, now):
+                self._note_name(datagram)
             self._missed["other types"] = now
+        elif not self._senders.admits(sender, now):
+            return None
         elif (segments := self._assembler.add(datagram, now)) is None:
             self._missed["parts"] = now
         elif len(segments) < BODY_SEGMENTS:

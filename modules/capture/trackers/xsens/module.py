@@ -2,6 +2,8 @@
 
 from pydantic import Field
 
+from kinesync.udp import Listen
+
 from ..base import Tracker, TrackerSettings
 from ..room import Unit, Up
 from .device import Mvn
@@ -14,7 +16,7 @@ class XsensCapture(Tracker):
     class Settings(TrackerSettings):
         port: int = Field(PORT, ge=1, le=65535)
         """The UDP port that MVN sends to."""
-        listen: str = "127.0.0.1"
+        listen: Listen = "127.0.0.1"
         """This machine's address on MVN's network, or 0.0.0.0 for all of them."""
         group: str | None = None
         """The multicast address that MVN sends to, if it does."""
