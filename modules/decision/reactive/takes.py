@@ -1,0 +1,172 @@
+"""Finding and reading takes of two people."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+
+from kinesync import KinesyncError
+from kinesync.body import Joint, Motion
+from kinesync.body.joints import Array
+from kinesync.errors import suggest
+from kinesync.formats import read_motion
+from kinesync.formats.motion import MOTION_SUFFIXES
+from kinesync.formats.recording import Recording
+from kinesync.messages import Gaze, Skeleton
+
+from .angle_csv import is_angle_csv, read_angle_csv
+from .channels import FRAMES, RATE
+from .sighting import Eyes, sight_motion, sight_skeleton, trusted_joints
+from .window import nearest
+
+_LONGEST_GAP = 0.25
+_SHORTEST = 3 * FRAMES
+_TESTED_SHARE = 0.2
+_LAYOUT = "A take is a folder with two motion files named a and b, or a recording (.mcap) of two people."
+
+
+@dataclass(frozen=True, eq=False)
+class Track:
+    """One person."""
+
+    times: Array
+    frames: Array
+    """(frames, columns)."""
+    positions: Array
+    """(frames, 15, 3). All NaN for an angle CSV."""
+
+    def __len__(self) -> int:
+        return len(self.times)
+
+    def __getitem__(self, part: slice) -> "Track":
+        return Track(self.times[part], self.frames[part], self.positions[part])
+
+    def at(self, times: Array) -> "Track":
+        """In a gap, nothing is seen."""
+        index = nearest(self.times, times)
+        frames, positions = self.frames[index], self.positions[index]
+        gaps = abs(self.times[index] - times) > _LONGEST_GAP
+        frames[gaps] = positions[gaps] = np.nan
+        return Track(times - times[0], frames, positions)
+
+
+@dataclass(frozen=True, eq=False)
+class Take:
+    """Two people on the same frames, 30 a second."""
+
+    name: str
+    a: Track
+    b: Track
+
+    @property
+    def directions(self) -> tuple[tuple[Track, Track], ...]:
+        """The one who is watched and the one who answers, both ways round."""
+        return (self.a, self.b), (self.b, self.a)
+
+
+def find_takes(folder: Path) -> dict[str, list[Path]]:
+    """The files of each take under a folder, by its name."""
+    if not folder.is_dir():
+        raise KinesyncError(f"no such folder. Name one that holds takes. {_LAYOUT}", folder)
+    takes: dict[str, list[Path]] = {}
+    for path in sorted(folder.rglob("*")):
+        suffix, place = path.suffix.lower(), path.relative_to(folder)
+        if suffix in MOTION_SUFFIXES and path.stem.lower() in ("a", "b"):
+            name = place.parent.as_posix() if place.parent.name else folder.resolve().name
+            takes.setdefault(name, []).append(path)
+        elif suffix == ".mcap":
+            takes.setdefault(place.as_posix(), []).append(path)
+    for name, files in takes.items():
+        if sorted(file.stem.lower() for file in files) != ["a", "b"] and not name.lower().endswith(".mcap"):
+            cause = f"this take has {' and '.join(file.name for file in files)}, but needs one a and one b."
+            raise KinesyncError(f"{cause} Add or remove a file.", files[0].parent)
+    if not takes:
+        raise KinesyncError(f"there are no takes in here. {_LAYOUT}", folder)
+    return takes
+
+
+def read_take(name: str, files: Sequence[Path]) -> Take:
+    a, b = map(read_track, files) if len(files) == 2 else _read_recording(files[0])
+    start, end = max(a.times[0], b.times[0]), min(a.times[-1], b.times[-1])
+    times = start + np.arange(max(round((end - start) * RATE) + 1, 0)) / RATE
+    if len(times) < _SHORTEST:
+        cause = (
+            f"the two are seen together for {len(times) / RATE:.1f} s, and a take needs {_SHORTEST / RATE} s."
+        )
+        raise KinesyncError(f"{cause} Remove it.", files[0])
+    return Take(name, a.at(times), b.at(times))
+
+
+def read_track(path: Path) -> Track:
+    if is_angle_csv(path):
+        times, frames = read_angle_csv(path)
+        track = Track(times, frames, np.full((len(times), len(Joint), 3), np.nan))
+    else:
+        motion = read_motion(path)
+        track = Track(motion.times, sight_motion(motion), motion.positions)
+    if np.isnan(track.frames).all():
+        raise KinesyncError("it shows neither both shoulders nor both hips. Use a file that does.", path)
+    return track
+
+
+def without_rotations(track: Track) -> Array:
+    """The frames that a tracker of positions alone would have given."""
+    if np.isnan(track.positions).all():
+        return track.frames
+    return sight_motion(Motion(track.times, track.positions))
+
+
+def split(takes: Sequence[Take], names: Sequence[str] | None = None) -> tuple[list[Take], list[Take]]:
+    """The takes to train on and to test on: those named, or a fifth. A lone take is cut in two."""
+    known = [take.name for take in takes]
+    for name in set(names or ()).difference(known):
+        raise KinesyncError(f"there is no take '{name}'. {suggest(name, known)}")
+    if names is None and len(takes) == 1:
+        return _cut(takes[0])
+    if names is None:
+        count = max(round(_TESTED_SHARE * len(takes)), 1)
+        names = [known[(2 * index + 1) * len(known) // (2 * count)] for index in range(count)]
+    if set(names) == set(known):
+        raise KinesyncError("--test names every take. Leave some to train on.")
+    return [take for take in takes if take.name not in names], [take for take in takes if take.name in names]
+
+
+def _cut(take: Take) -> tuple[list[Take], list[Take]]:
+    if len(take.a) < 2 * _SHORTEST:
+        cause = f"the only take is {len(take.a) / RATE:.1f} s long, too short to both train and test on."
+        raise KinesyncError(f"{cause} Add another.")
+    cut = len(take.a) - max(round(_TESTED_SHARE * len(take.a)), _SHORTEST)
+    first = Take(f"the start of {take.name}", take.a[:cut], take.b[:cut])
+    return [first], [Take(f"the end of {take.name}", take.a[cut:], take.b[cut:])]
+
+
+@dataclass
+class _Person:
+    rows: dict[float, tuple[Array, Array]] = field(default_factory=dict)
+    eyes: Eyes = field(default_factory=Eyes)
+
+    def see(self, message: Skeleton | Gaze) -> None:
+        time = message.envelope.time
+        if isinstance(message, Gaze):
+            self.eyes.see(message)
+        else:
+            frame = sight_skeleton(message, self.eyes.at(time))
+            self.rows[time] = np.array(frame), np.array(trusted_joints(message))
+
+
+def _read_recording(path: Path) -> Iterator[Track]:
+    """The bodies `a` and `b`, or else the only two. Both keep the recording's times."""
+    people: dict[str, _Person] = {}
+    for message in Recording(path):
+        if isinstance(message, Skeleton | Gaze):
+            people.setdefault(message.body, _Person()).see(message)
+    bodies = sorted(body for body, person in people.items() if person.rows)
+    if {"a", "b"} <= set(bodies):
+        bodies = ["a", "b"]
+    if len(bodies) != 2:
+        cause = f"a take needs two bodies, and this recording has {', '.join(map(repr, bodies)) or 'none'}."
+        raise KinesyncError(f"{cause} Record two people, or name two of them a and b.", path)
+    for rows in (people[body].rows for body in bodies):
+        frames, positions = zip(*(rows[time] for time in sorted(rows)), strict=True)
+        yield Track(np.array(sorted(rows)), np.array(frames), np.array(positions))
