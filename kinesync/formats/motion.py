@@ -31,8 +31,11 @@ _OTHER_FORMATS = {
 _log = logging.getLogger(__name__)
 
 
-def read_motion(path: Path | str, options: ReadOptions | None = None) -> Motion:
-    """The motion in a motion CSV, a BVH file, a recording or a video: in metres, Y up, from time 0."""
+def read_motion(path: Path | str, options: ReadOptions | None = None, *, keep_clock: bool = False) -> Motion:
+    """The motion in a motion CSV, a BVH file, a recording or a video: in metres, Y up, from time 0.
+
+    With `keep_clock`, a table keeps its own times, and a recording's body has those that `export` gives it.
+    """
     path, options = Path(path), options or ReadOptions()
     require_file(path, LARGEST_DATA)
     try:
@@ -42,7 +45,7 @@ def read_motion(path: Path | str, options: ReadOptions | None = None) -> Motion:
             case ".bvh":
                 motion = read_bvh(path, options)
             case ".mcap":
-                motion = _read_recording(path, options)
+                motion = _read_recording(path, options, keep_clock)
             case "video":
                 motion = _read_video(path, options)
             case _ if is_gaze_log(path):
@@ -58,7 +61,7 @@ def read_motion(path: Path | str, options: ReadOptions | None = None) -> Motion:
             path,
             size,
         )
-    return Motion(motion.times - motion.times[0], motion.positions, motion.articulation)
+    return motion if keep_clock else _starting_at(0.0, motion)
 
 
 def write_motion(motion: Motion, path: Path | str, *, overwrite: bool = False) -> None:
@@ -102,11 +105,31 @@ def _format_of(path: Path) -> str:
     return suffix
 
 
-def _read_recording(path: Path, options: ReadOptions) -> Motion:
+def _starting_at(time: float, motion: Motion) -> Motion:
+    return Motion(motion.times - motion.times[0] + time, motion.positions, motion.articulation)
+
+
+def _read_recording(path: Path, options: ReadOptions, keep_clock: bool) -> Motion:
     from .recording import read_body  # Only a recording needs MCAP and protobuf.
 
     _refuse(options, ("unit", "up", "floor", "joints"), "a recording", path)
-    return read_body(path, options.body)
+    motion = read_body(path, options.body)
+    return _starting_at(_first_seen(path, options.body or "partner"), motion) if keep_clock else motion
+
+
+def _first_seen(path: Path, body: str) -> float:
+    """Seconds into a recording. As in `read_body`, a module of that name comes before a body of that name."""
+    from ..messages import Skeleton
+    from .recording import Recording
+
+    recording = Recording(path)
+    firsts: dict[bool, float] = {}
+    for message in recording:
+        if isinstance(message, Skeleton):
+            if message.envelope.source == body:
+                return message.envelope.time - recording.start
+            firsts.setdefault(message.body == body, message.envelope.time - recording.start)
+    return firsts[max(firsts)]
 
 
 def _read_video(path: Path, options: ReadOptions) -> Motion:

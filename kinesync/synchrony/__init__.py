@@ -2,7 +2,7 @@
 
 from .limbs import LIMBS
 from .live import LiveSynchrony
-from .results import Synchrony
+from .results import Synchrony, TakeSynchrony, WindowSynchrony
 from .takes import measure
 
-__all__ = ["LIMBS", "LiveSynchrony", "Synchrony", "measure"]
+__all__ = ["LIMBS", "LiveSynchrony", "Synchrony", "TakeSynchrony", "WindowSynchrony", "measure"]

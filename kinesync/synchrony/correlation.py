@@ -38,7 +38,7 @@ class Stretch:
         own, other = np.where(shared, spreads, 0), np.where(shared, self._spreads, 0)
         moving = np.minimum(own.max(axis=0), other.max(axis=0)) > self._window * STILL**2
         scale = np.sqrt(np.where(moving, own.sum(axis=0) * other.sum(axis=0), np.nan))
-        result: Array = (products * shared).sum(axis=0) / scale
+        result: Array = np.clip((products * shared).sum(axis=0) / scale, -1, 1)
         return result
 
 

@@ -14,8 +14,10 @@ Side: TypeAlias = Literal["mirror", "same"]
 LIMBS = ("left_hand", "right_hand", "left_foot", "right_foot")
 RATE = 30
 """Frames a second."""
-LONGEST_GAP = 0.35
+LONGEST_GAP = 0.5
 """Seconds without a reading that a straight line may bridge."""
+SMOOTHING = 4
+"""Frames that smoothing takes off a path's length."""
 
 _JOINTS = [JOINTS.index(limb) for limb in LIMBS]
 _OPPOSITES = [LIMBS.index(opposite(limb)) for limb in LIMBS]
@@ -66,15 +68,15 @@ def _interpolated(times: Array, values: Array, moments: Array) -> Array:
 
 
 def smoothed(paths: Array) -> Array:
-    """Four frames shorter, with half the noise. Movement of 2 Hz keeps nine tenths of its size."""
-    for _ in range(4):
+    """With half the noise. Movement of 2 Hz keeps nine tenths of its size."""
+    for _ in range(SMOOTHING):
         paths = paths[..., 1:] + paths[..., :-1]
-    return paths / 16
+    return paths / (1 << SMOOTHING)
 
 
 def common_anchor(a: Array, b: Array) -> int:
     """Which of `own_view`'s two to compare: the hips, unless either body often lacks them."""
-    hips, shoulders = np.isfinite(a[:, :2, 0] + b[:, :2, 0]).sum(axis=(1, 2))
+    hips, shoulders = np.isfinite(a[:, :, 0] + b[:, :, 0]).sum(axis=(1, 2))
     return int(hips < 0.9 * shoulders)
 
 

@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 
 from ..body.joints import Array
+from .chance import p_by_rank
 from .correlation import Stretch, best_lag, phase_locking
 from .limbs import LIMBS, LONGEST_GAP, RATE, Side, common_anchor, counterparts, own_view, resampled, smoothed
 from .results import Synchrony
@@ -60,7 +61,7 @@ class LiveSynchrony:
         if np.isnan(real[:, reach]).all():
             return None
         best = int(np.nanargmax(real)) // real.shape[1]
-        correlation = min(1.0, float(np.nanmax(real)))
+        correlation = float(np.nanmax(real))
 
         away = curves[:, middle + reach + 1 :], curves[:, : middle - reach][:, ::-1]
         surrogates = np.concatenate([_peaks(each, reach) for each in away])
@@ -70,8 +71,8 @@ class LiveSynchrony:
         return Synchrony(
             correlation=correlation,
             lag=best_lag(real[best]),
-            chance=min(1.0, float(surrogates.mean())),
-            p=(1 + int((surrogates >= correlation).sum())) / (1 + len(surrogates)),
+            chance=float(surrogates.mean()),
+            p=p_by_rank(correlation, surrogates),
             phase_locking=phase_locking(a[..., -window:], answers[best][..., -window:]),
             side=settings.sides[best],
         )
