@@ -136,7 +136,7 @@ def test_rules_read_a_signal_only_while_it_is_fresh_and_name_one_that_never_come
     assert show.decision.amplitude == pytest.approx(0.6, abs=0.05)
     show.play(8, "squat")
     assert show.decision.amplitude > 0.85
-    assert caplog.text.count("Did you mean 'pitch'?") == 1
+    assert caplog.text.count("What arrives is 'pitch'") == 1
 
 
 @pytest.mark.parametrize(

@@ -122,7 +122,7 @@ def test_a_faulty_log_is_refused_with_its_line(words):
         (["out.bvh"], "no body for BVH"),
         (["out.csv", "--up", "z"], "'up' does not apply to a gaze log"),
         (["log.csv", "out.csv"], "the log alone"),
-        (["log.csv"], "--force"),
+        (["log.csv"], "also an input"),
     ],
 )
 def test_what_a_log_cannot_become_is_refused(arguments, words):
