@@ -66,9 +66,12 @@ def _head(point: Vector, posture: list[float], footwork: Footwork) -> Changes:
 def _hips_at(point: Vector, posture: list[float], footwork: Footwork) -> Changes:
     x, y, z = point
     left, right = footwork.feet
-    mid_x, mid_z = (left.x + right.x) / 2, (left.z + right.z) / 2
+    # As one foot rises, the hips keep near the other.
+    leftward = (ramp(right.lift, 0.09, 0.2) - ramp(left.lift, 0.09, 0.2)) / 2
+    mid_x = (left.x + right.x) / 2 + leftward * (left.x - right.x)
+    mid_z = (left.z + right.z) / 2 + leftward * (left.z - right.z)
     return {
-        _LEFT: mid_x + within(x - mid_x, _FURTHEST_SWAY, 0.03),
+        _LEFT: mid_x + within(x - mid_x, _FURTHEST_SWAY * (1 - abs(leftward)), 0.03),
         _DOWN: 0.25 + within(measures.HIPS_HEIGHT - y - 0.25, 0.27, 0.02),
         _FORWARD: mid_z + within(z - mid_z, _FURTHEST_SWAY, 0.03),
         _JUMP: 0.0,
@@ -109,10 +112,10 @@ def _setter(part: str, *names: str) -> Solver:
 
 
 JOINT_SOLVERS: dict[str, Solver] = {
-    "torso": _torso,
-    "head": _head,
     "left_foot": partial(_foot, 0),
     "right_foot": partial(_foot, 1),
+    "torso": _torso,
+    "head": _head,
     "left_hand": partial(_hand, 0),
     "right_hand": partial(_hand, 1),
 }

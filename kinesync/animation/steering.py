@@ -18,7 +18,7 @@ _STREAM_LIFE = 0.25
 """Seconds after its last targets that a layer begins to fade."""
 _FURTHEST = 1.6
 """Metres from the body's middle. A point beyond is drawn in, so that the way to it is not long."""
-_FASTEST_CHANGE = 9.0
+_FASTEST_CHANGE = 18.0
 """Radians a second. Inverse kinematics flips where a target passes through or behind the shoulder."""
 _HEAVY = ("torso", "head", "left_foot", "right_foot", "leftUpperLeg", "rightUpperLeg")
 """These shift the body's weight, so they follow at a walking pace and a little late."""

@@ -1,5 +1,6 @@
 """Plays a motion file as if a sensor were watching it happen."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -30,6 +31,8 @@ class FileCapture(Module):
         """Start again at the end."""
         speed: float = Field(1.0, ge=0.01, le=100)
         """2 plays it twice as fast."""
+        delay: float = Field(0.0, ge=0, le=10)
+        """Seconds for which each frame is held back, as by a slow sensor. It keeps its true time."""
         position: tuple[float, float] | None = None
         """[x, z] in metres: where the first frame's hips are put. By default, as in the file."""
         facing: float | None = None
@@ -53,7 +56,7 @@ class FileCapture(Module):
         self._steps = np.append(steps, last_step)
         self._lap = (motion.duration + last_step) / settings.speed
         if not settings.loop:
-            self.duration = self._lap
+            self.duration = self._lap + settings.delay
 
     def start(self) -> None:
         self._origin = self.now
@@ -88,9 +91,12 @@ class FileCapture(Module):
         laps, frame = divmod(count, len(self._motion))
         due = self._origin + laps * self._lap + float(self._motion.times[frame]) / self.settings.speed
         if laps and not self.settings.loop:
-            self.at(due, partial(self._lose, due))
+            self._after(due, partial(self._lose, due))
         else:
-            self.at(due, partial(self._play, count, due))
+            self._after(due, partial(self._play, count, due))
+
+    def _after(self, time: float, call: Callable[[], None]) -> None:
+        self.at(time + self.settings.delay, call)
 
     def _play(self, count: int, due: float) -> None:
         frame = count % len(self._motion)
@@ -101,7 +107,7 @@ class FileCapture(Module):
             self._lose(due)
         if self._steps[frame] > _LONGEST_GAP + 1e-6:
             missed = due + _LONGEST_GAP / self.settings.speed
-            self.at(missed, partial(self._lose, missed))
+            self._after(missed, partial(self._lose, missed))
         self._schedule(count + 1)
 
     def _detect(self, time: float) -> None:

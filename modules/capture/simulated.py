@@ -1,16 +1,21 @@
 """`capture.simulated`: a person to exercise with when nobody is there."""
 
+from typing import TypeVar
+
 from pydantic import Field
 
 from kinesync import Module, every, on
 from kinesync.adjustable import Adjustable
 from kinesync.animation import IDLE, Animator, load_repertoire
-from kinesync.body import to_skeleton
+from kinesync.body import joint_positions, to_skeleton
 from kinesync.body.skeletons import detection
 from kinesync.messages import GestureRecognition, Skeleton, SkeletonDetected
 from kinesync.scenarios import PathOrBuiltIn
 
+from .simulated_mirroring import MirroringPerson
 from .simulated_person import SimulatedPerson, Temperament
+
+_Person = TypeVar("_Person", bound=SimulatedPerson | MirroringPerson)
 
 
 class SimulatedCapture(Adjustable):
@@ -43,13 +48,17 @@ class SimulatedCapture(Adjustable):
         movements = load_repertoire(settings.movements, settings.pack)
         self._animator = Animator(movements, position=settings.position, facing=settings.facing)
         self._temperament = Temperament(settings.delay, settings.imprecision, settings.initiative)
-        self._person = SimulatedPerson(self._animator, movements, self._temperament, self.rng)
+        self._movements = movements
+        self._person: SimulatedPerson | MirroringPerson = self._make(SimulatedPerson)
 
     def adjust(self, name: str) -> None:
-        movements = load_repertoire(self.settings.movements, self.settings.pack)
-        self._animator.learn(movements)
+        self._movements = load_repertoire(self.settings.movements, self.settings.pack)
+        self._animator.learn(self._movements)
         self._animator.play(IDLE)
-        self._person = SimulatedPerson(self._animator, movements, self._temperament, self.rng)
+        self._person = self._make(type(self._person))
+
+    def _make(self, kind: type[_Person]) -> _Person:
+        return kind(self._animator, self._movements, self._temperament, self.rng)
 
     def start(self) -> None:
         self._last_tick = self.now
@@ -57,8 +66,14 @@ class SimulatedCapture(Adjustable):
 
     @on("watch", GestureRecognition)
     def watch(self, recognition: GestureRecognition) -> None:
-        if recognition.body != self.name:
+        if recognition.body != self.name and isinstance(self._person, SimulatedPerson):
             self._person.see(recognition, age=self._last_tick - recognition.envelope.time)
+
+    @on("mirror", Skeleton)
+    def mirror(self, skeleton: Skeleton) -> None:
+        if not isinstance(self._person, MirroringPerson):
+            self._person = self._make(MirroringPerson)
+        self._person.see(joint_positions(skeleton), age=self._last_tick - skeleton.envelope.time)
 
     @every(hz=30)
     def tick(self) -> None:

@@ -1,0 +1,1 @@
+"""The imitation game: free movement, in which either player may lead."""
