@@ -63,7 +63,7 @@ def sweep(length: float, rate: float, way: tuple[float, float, float], onset: fl
     since = np.maximum(times - 3, 0)
     gone = np.minimum(np.where(since < onset, since**2 / 2 / (onset or 1), since - onset / 2), length)
     shoulder = poses[:, Joint.LEFT_SHOULDER]
-    reach = (0.05, -0.05, 0.33) + np.outer(gone - length + 0.1, way)
+    reach = np.add((0.05, -0.05, 0.33), np.outer(gone - length + 0.1, way))
     bend = np.cross(reach, np.cross((0.5, -1, -0.3), reach))
     slack = np.sqrt(np.maximum(0.265**2 - (reach**2).sum(axis=1, keepdims=True) / 4, 0))
     poses[:, Joint.LEFT_ELBOW] = (

@@ -5,17 +5,17 @@ from typing import NamedTuple
 
 from ..body.joints import Array
 from . import measures
-from .easing import at_least, at_most, clamp, ramp, within
+from .balance import balanced
+from .easing import clamp, within
 from .kinematics import on_side
 from .posture import OUTWARD
 from .shape import TRUNK_LEVER
-from .spatial import ORIGIN, Quaternion, Vector, about_y, from_angles, multiply, place, seen_from
+from .spatial import Quaternion, Vector, about_y, from_angles, multiply, place, seen_from
 
 _FURTHEST_BEND = radians(50)
-_UPPER_BODY = (0.0, 0.19, 0.0)
-"""The whole body's centre of mass, from the hips, if the legs stayed under them."""
-_HEEL, _BALL, _SOLE = 0.04, 0.13, 0.03
-"""Metres behind, ahead of and beside an ankle within which the weight may rest."""
+_LOWEST_HIPS = 0.42
+_FOOT_OUT, _FOOT_AHEAD = (0.06, 0.55), (-0.5, 0.5)
+"""Metres from the body's spot that a foot can go. The legs never cross."""
 _GIRTH = 0.17
 """Metres that a wrist keeps from the spine, and from the middle of the head."""
 _SPINE = (-0.3, 0.42)
@@ -34,9 +34,13 @@ def keys_for(shape: Array) -> Keys:
     lean, tilt, twist = (within(length / TRUNK_LEVER, _FURTHEST_BEND, 0.05) for length in trunk)
     pelvis, waist = from_angles(lean, tilt, 0.0), about_y(twist)
     lowest = min(foot[1] for foot in feet)
-    left, right = ((x, measures.ANKLE_HEIGHT + y - lowest, z) for x, y, z in feet)
+    left, right = (
+        (outward * clamp(outward * x, *_FOOT_OUT), measures.ANKLE_HEIGHT + y - lowest, clamp(z, *_FOOT_AHEAD))
+        for (x, y, z), outward in zip(feet, OUTWARD, strict=True)
+    )
 
-    torso = place(_balanced(hips, pelvis, left, right), pelvis, measures.HIPS_TO_CHEST)
+    hips[1] = clamp(hips[1], _LOWEST_HIPS, measures.HIPS_HEIGHT)
+    torso = place(balanced(hips, pelvis, left, right), pelvis, measures.HIPS_TO_CHEST)
     chest = multiply(pelvis, waist)
     positions = {"torso": torso, "left_foot": left, "right_foot": right}
     for name, (x, y, z), outward in zip(("left", "right"), (left_hand, right_hand), OUTWARD, strict=True):
@@ -44,19 +48,6 @@ def keys_for(shape: Array) -> Keys:
         hand = seen_from(torso, chest, (shoulder[0] + x, shoulder[1] + y, shoulder[2] + z))
         positions[f"{name}_hand"] = place(torso, chest, _outside(hand))
     return Keys(positions, {"hips": pelvis, "chest": waist})
-
-
-def _balanced(hips: Vector, pelvis: Quaternion, left: Vector, right: Vector) -> Vector:
-    """The hips, moved as little as puts the weight over the feet that are down."""
-    supports = []
-    for foot, other in ((left, right), (right, left)):
-        lifted = ramp(foot[1] - measures.ANKLE_HEIGHT, 0.02, 0.15)
-        supports.append([foot[axis] + lifted * (other[axis] - foot[axis]) for axis in (0, 2)])
-    xs, zs = zip(*supports, strict=True)
-    dx, _, dz = place(ORIGIN, pelvis, _UPPER_BODY)
-    x = at_least(at_most(hips[0] + dx, max(xs) + _SOLE, 0.02), min(xs) - _SOLE, 0.02)
-    z = at_least(at_most(hips[2] + dz, max(zs) + _BALL, 0.02), min(zs) - _HEEL, 0.02)
-    return x - dx, clamp(hips[1], 0.42, measures.HIPS_HEIGHT), z - dz
 
 
 def _outside(hand: Vector) -> Vector:

@@ -9,6 +9,7 @@ from math import asin, atan2, hypot, radians, sqrt
 from typing import TypeAlias
 
 from . import measures
+from .balance import balanced
 from .easing import at_most, clamp, ramp, within
 from .footwork import Footwork
 from .ik import arm_angles, solve_arm
@@ -41,8 +42,10 @@ _FURTHEST_WRIST = radians(75)
 
 
 def _torso(point: Vector, posture: list[float], footwork: Footwork) -> Changes:
-    x, y, z = place(ORIGIN, from_angles(*posture[_LEAN : _LEAN + 3]), measures.HIPS_TO_CHEST)
-    return _hips_at((point[0] - x, point[1] - y, point[2] - z), posture, footwork)
+    pelvis, (left, right) = from_angles(*posture[_LEAN : _LEAN + 3]), footwork.feet
+    x, y, z = place(ORIGIN, pelvis, measures.HIPS_TO_CHEST)
+    hips = balanced((point[0] - x, point[1] - y, point[2] - z), pelvis, left.ankle(), right.ankle())
+    return _hips_at(hips, posture, footwork) | {_LEFT: hips[0], _FORWARD: hips[2]}
 
 
 def _head(point: Vector, posture: list[float], footwork: Footwork) -> Changes:
@@ -66,12 +69,9 @@ def _head(point: Vector, posture: list[float], footwork: Footwork) -> Changes:
 def _hips_at(point: Vector, posture: list[float], footwork: Footwork) -> Changes:
     x, y, z = point
     left, right = footwork.feet
-    # As one foot rises, the hips keep near the other.
-    leftward = (ramp(right.lift, 0.09, 0.2) - ramp(left.lift, 0.09, 0.2)) / 2
-    mid_x = (left.x + right.x) / 2 + leftward * (left.x - right.x)
-    mid_z = (left.z + right.z) / 2 + leftward * (left.z - right.z)
+    mid_x, mid_z = (left.x + right.x) / 2, (left.z + right.z) / 2
     return {
-        _LEFT: mid_x + within(x - mid_x, _FURTHEST_SWAY * (1 - abs(leftward)), 0.03),
+        _LEFT: mid_x + within(x - mid_x, _FURTHEST_SWAY, 0.03),
         _DOWN: 0.25 + within(measures.HIPS_HEIGHT - y - 0.25, 0.27, 0.02),
         _FORWARD: mid_z + within(z - mid_z, _FURTHEST_SWAY, 0.03),
         _JUMP: 0.0,

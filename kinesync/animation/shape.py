@@ -103,11 +103,11 @@ class ShapeReader:
         lowest = min(foot[1] for foot in feet)
         if self._spot is None or abs(complex(x, z) - self._spot) > _FURTHEST:
             self._spot, self._floor = complex(x, z), lowest
-        stray = complex(x, z) - self._spot
-        self._spot += stray * max(_share(dt, _SETTLING), 1 - _LEASH / max(abs(stray), _LEASH))
+        stray, scale = complex(x, z) - self._spot, self._leg.scale(points, _LEGS, dt)
+        self._spot += stray * max(_share(dt, _SETTLING), 1 - _LEASH / max(abs(stray) * scale, _LEASH))
         self._floor += _share(dt, _TURNING) * (lowest - self._floor)
 
-        origin, scale = (self._spot.real, self._floor, self._spot.imag), self._leg.scale(points, _LEGS, dt)
+        origin = self._spot.real, self._floor, self._spot.imag
         x, y, z = self._faced(hips, origin, scale)
         rows = [(x, min(y + measures.HIPS_HEIGHT - _LEG, measures.HIPS_HEIGHT), z)]
         for foot in feet:

@@ -8,6 +8,7 @@ from pydantic import field_validator
 from kinesync import KinesyncError, Module, every, on
 from kinesync.adjustable import Adjustable
 from kinesync.body import joint_positions
+from kinesync.body.joints import Array
 from kinesync.messages import Features, GestureRecognition, Repetition, Side, Skeleton, SkeletonLost
 from kinesync.scenarios import PathOrBuiltIn, locate
 
@@ -41,6 +42,8 @@ class MotionAnalysis(Adjustable):
         """The gestures to recognise: a file made by `kinesync teach`, or `built-in`."""
         features: tuple[str, ...] = ("all",)
         """The features to publish: names, groups or patterns such as `*_speed`. An empty list means none."""
+        gestures: bool = True
+        """Whether to recognise gestures and count repetitions. Free movement has neither."""
 
         @field_validator("features", mode="before")
         @classmethod
@@ -112,7 +115,7 @@ class MotionAnalysis(Adjustable):
         if watched.is_lost:
             return
         watched.is_lost = True
-        for block in watched.extractor.finish():
+        for block in watched.extractor.finish() if self.settings.gestures else ():
             for values, recognition in zip(block.values, watched.recogniser.push(block), strict=True):
                 self._publish_repetitions(watched.counter.push(values, recognition), body)
         self._publish_repetitions(watched.counter.interrupt(), body)
@@ -121,18 +124,25 @@ class MotionAnalysis(Adjustable):
     def _publish_frames(self, block: FeatureBlock, body: str, cause: float) -> None:
         """An agent's pose is a reading too, or a cause would circle between two agents for ever."""
         watched = self._bodies[body]
+        if not self.settings.gestures:
+            for time, values in zip(block.times.tolist(), block.values, strict=True):
+                self._publish_features(values, body, time, cause)
+            return
         if block.fresh:
             self._publish_repetitions(watched.counter.interrupt(), body)
         for values, recognition in zip(block.values, watched.recogniser.push(block), strict=True):
             self._publish_repetitions(watched.counter.push(values, recognition), body)
             message = self._as_message(recognition, watched.counter.latest, body)
             self.publish(message, time=recognition.time, cause=cause)
-            if len(self._chosen):  # Last, as no decision waits for these.
-                features = Features()
-                features.CopyFrom(self._template)
-                features.body = body
-                features.values.extend(values[self._chosen].tolist())
-                self.publish(features, time=recognition.time, cause=cause)
+            self._publish_features(values, body, recognition.time, cause)  # Last, as no decision waits.
+
+    def _publish_features(self, values: Array, body: str, time: float, cause: float) -> None:
+        if len(self._chosen):
+            features = Features()
+            features.CopyFrom(self._template)
+            features.body = body
+            features.values.extend(values[self._chosen].tolist())
+            self.publish(features, time=time, cause=cause)
 
     def _publish_repetitions(self, repetitions: list[Counted], body: str) -> None:
         for gesture, count, excursion, measures in repetitions:

@@ -1,4 +1,4 @@
-"""How the simulated person plays the imitation game: copying free movement late, and leading with exercises."""
+"""The simulated person in the imitation game: copying free movement late, and leading with exercises."""
 
 import math
 from collections import deque
@@ -20,7 +20,8 @@ _TURN = (12.0, 20.0)
 _ERROR_MEMORY = 4.0
 _SLUGGISH = 0.12
 """Seconds. People do not copy a wobble."""
-_FIDELITY = 0.93
+_FIDELITY = 0.88
+"""Below 1, mutual copying cannot drift away."""
 _LONGEST_MEMORY = 2000
 
 

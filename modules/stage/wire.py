@@ -45,7 +45,13 @@ def sample(time: float, coupling: Coupling) -> dict[str, Any]:
         "value": number(coupling.coupling),
         "mode": enum_name(coupling, "mode"),
         "initiator": coupling.initiator,
+        "synchrony": _synchrony(coupling) if coupling.HasField("synchrony") else None,
     }
+
+
+def _synchrony(coupling: Coupling) -> dict[str, Any]:
+    measures = {name: number(getattr(coupling.synchrony, name)) for name in ("correlation", "chance", "lag")}
+    return measures | {"leader": coupling.leader}
 
 
 def camera_status(status: CameraStatus) -> dict[str, Any]:

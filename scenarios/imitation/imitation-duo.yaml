@@ -7,6 +7,7 @@ modules:
     inputs: {decision: partner_decision}
   partner_analysis: # The game reads skeletons. These features are for plots and recordings.
     use: analysis.motion
+    with: {gestures: false}
     inputs: {body: {first_live: [camera, partner]}}
   partner_decision:
     use: decision.imitation
@@ -22,6 +23,7 @@ modules:
     inputs: {decision: decision}
   agent_analysis:
     use: analysis.motion
+    with: {gestures: false}
     inputs: {body: agent}
 
   # For a person who joins from the page.

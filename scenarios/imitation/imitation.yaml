@@ -7,6 +7,7 @@ modules:
     inputs: {mirror: agent}
   partner_analysis: # The game reads skeletons. These features are for plots and recordings.
     use: analysis.motion
+    with: {gestures: false}
     inputs: {body: {first_live: [camera, partner]}}
   decision:
     use: decision.imitation
@@ -18,6 +19,7 @@ modules:
     inputs: {decision: decision}
   agent_analysis:
     use: analysis.motion
+    with: {gestures: false}
     inputs: {body: agent}
 
   # For a person who joins from the page.

@@ -9,6 +9,7 @@ from kinesync.messages import Message, Skeleton, SkeletonDetected, SkeletonLost
 from kinesync.testing import Harness
 from kinesync_modules.capture.file import FileCapture
 from tests.formats.made_bvh import bvh_text, made_nodes, true_positions
+from tests.support import performance
 
 POSES = true_positions()
 
@@ -107,3 +108,13 @@ def test_reading_overrides_are_settings(play):
 def test_a_bad_file_is_refused_before_anything_plays(tmp_path):
     with pytest.raises(KinesyncError, match="no such file"):
         Harness(FileCapture, {"path": tmp_path / "gone.csv"})
+
+
+def test_a_delay_holds_frames_back_and_they_keep_their_true_times(tmp_path):
+    write_motion(performance("squat", 1), tmp_path / "take.csv")
+    harness = Harness(FileCapture, {"path": tmp_path / "take.csv", "delay": 0.12})
+    harness.advance(harness.module.duration)
+    envelopes = [skeleton.envelope for skeleton in harness.published(Skeleton)]
+    assert [each.time for each in envelopes] == pytest.approx(np.arange(30) / 30, abs=1e-5)
+    assert [each.sent - each.time for each in envelopes] == pytest.approx([0.12] * 30)
+    assert len(harness.published(SkeletonLost)) == 1

@@ -104,11 +104,12 @@ def test_dragging_orbits_the_camera(page, stage, look):
 
 
 def test_a_late_page_shows_labels_mode_and_the_last_minute(page, stage, no_webgl):
+    measured = {"leader": "ada", "synchrony": {"correlation": 0.8, "chance": 0.6, "lag": 0.25}}
     for step in range(240):
         stage.now = step / 4
         value, mode = (0.1, Mode.MODE_VARIABILITY) if step < 120 else (0.9, Mode.MODE_INNOVATION)
         stage.show(
-            Coupling(body="agent", coupling=value, mode=mode, initiator="partner"),
+            Coupling(body="agent", coupling=value, mode=mode, initiator="partner", **measured),
             Coupling(body="partner", coupling=0.5, mode=Mode.MODE_CO_REGULATION),
         )
     stage.show(
@@ -122,6 +123,9 @@ def test_a_late_page_shows_labels_mode_and_the_last_minute(page, stage, no_webgl
         "agent coach Side lunge 24 per minute offers a new movement", use_inner_text=True
     )
     expect(page.locator("#coupling header")).to_have_text("Innovation initiated by partner coupling 0.90")
+    expect(page.locator(".synchrony")).to_have_text(
+        "Correlation 0.80, by chance 0.60; ada leads, 250 ms apart"
+    )
 
     plot = picture(page, "#plot")
     height, width, _ = plot.shape

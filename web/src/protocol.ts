@@ -184,4 +184,13 @@ export interface CouplingSample {
   value: number | null;
   mode: Mode | null;
   initiator: string;
+  synchrony: Synchrony | null;
+}
+
+export interface Synchrony {
+  correlation: number | null;
+  chance: number | null;
+  /** Seconds. */
+  lag: number | null;
+  leader: string;
 }

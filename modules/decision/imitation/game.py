@@ -21,9 +21,10 @@ _TOGETHER = 0.7
 """The correlation from which two bodies are doing the same."""
 _HIGHEST_CHANCE = 0.5
 """A repeated movement matches its own past, which says nothing against two people who keep it up together."""
-_LATE = 0.8
+_LATE = 1.1
 """Seconds of lag at which coupling has fallen to about a third."""
-_NEWS = 3.0
+_NEWS = 3.5
+"""Seconds for which a change is given as the reason, and its effects are put down to the agent."""
 _PHRASE = 14.0
 """Seconds after which a leader tires of a phrase."""
 _VARIATION = 4.0
@@ -45,12 +46,12 @@ class Game(Behaviour):
             "variability_growth": Parameter(0, 0, 1),
             "innovation_per_cycle": Parameter(0.002, 0, 1),
         }
-        self._rng = rng
         self._turns = Turns(rng)
         self._noticed: Mode | None = None
         self._news, self._news_time = "", -math.inf
         self._now = self._phrase_began = 0.0
-        self._partner_moves = self._partner_led = False
+        self._partner_moves = self._partner_led = self._partner_proposes = False
+        self._usual_misfit = 0.05
         for name in ("lead", "proposal_size", "proposal_rate"):
             self.keep_to(settings, name)
 
@@ -70,7 +71,7 @@ class Game(Behaviour):
             return "none"
         if self._turns.leading:
             return "agent" if self._turns.was_followed else "none"
-        return "partner" if self._partner_moves else "none"
+        return "partner" if self._partner_led else "none"
 
     @property
     def role(self) -> str:
@@ -99,8 +100,8 @@ class Game(Behaviour):
         return noticed
 
     def interpret(self, partner: Reading) -> Mode | None:
-        """A change of pace is a proposal only from someone who was following."""
-        return Mode.MODE_VARIABILITY if self.leader == "agent" and self._news_time < self._now - 5 else None
+        """A late follower's pace always differs, so changes are noticed from synchrony instead."""
+        return None
 
     def co_regulation(self, situation: Situation) -> Mode | None:
         is_tired = self._turns.was_followed and situation.now - self._phrase_began > _PHRASE
@@ -109,10 +110,10 @@ class Game(Behaviour):
     def variability(self, situation: Situation) -> Mode | None:
         if situation.entered and situation.initiator == "agent":
             size = self.parameters["proposal_size"].value
-            is_settled = self.leader != "none" and situation.now - self._news_time > _NEWS
-            if not (size and self.parameters["lead"].value and (is_settled or situation.forced)):
+            is_welcome = situation.forced or self.leader != "none"
+            if not (size and self.parameters["lead"].value and is_welcome):
                 return Mode.MODE_CO_REGULATION
-            self.mover.propose(size * self._rng.uniform(0.8, 1.2))
+            self.mover.propose(size)
             self._tell(situation, "slips in a proposal")
         return self._play(situation)
 
@@ -133,9 +134,14 @@ class Game(Behaviour):
     def _are_together(self) -> bool:
         return self.synchrony is not None and self.synchrony.correlation >= _TOGETHER
 
+    @property
+    def _is_settled(self) -> bool:
+        return self._now - self._news_time > _NEWS + 1.5
+
     def _play(self, situation: Situation) -> Mode | None:
         self._now, turns, mover = situation.now, self._turns, self.mover
-        self._partner_moves = bool(situation.partner) and not self.is_still(situation.partner)
+        least = _STILL if self._partner_moves else 1.3 * _STILL
+        self._partner_moves = float(situation.partner.get("speed", 0)) >= least
         change = None
         if situation.partner:
             lag = self.synchrony.lag if self.synchrony else 0.0
@@ -152,16 +158,28 @@ class Game(Behaviour):
         if change:
             self._tell(situation, change.value)
         self._watch_for_a_new_leader()
+        self._watch_for_a_proposal(situation)
         return None
 
     def _watch_for_a_new_leader(self) -> None:
         if self._turns.leading or not self._partner_moves:
             self._partner_led = False
-        elif not self._partner_led and self._are_together and self._now - self._news_time > _NEWS:
+        elif not self._partner_led and self._are_together and self._is_settled:
             self._partner_led, self._noticed = True, Mode.MODE_INNOVATION
 
+    def _watch_for_a_proposal(self, situation: Situation) -> None:
+        """A follower who departs from the movement by far more than they usually do."""
+        if not self.synchrony or self.leader != "agent":
+            return
+        misfit = 1 - self.synchrony.correlation
+        is_unusual = misfit > 3 * self._usual_misfit + 0.01
+        if is_unusual and not self._partner_proposes and self._is_settled:
+            self._noticed = Mode.MODE_VARIABILITY
+        self._partner_proposes = is_unusual
+        self._usual_misfit += (misfit - self._usual_misfit) * situation.dt / (_PHRASE if is_unusual else 2)
+
     def _think_of_another(self, situation: Situation) -> None:
-        self.mover.improviser.think_of_another()
+        self.mover.think_of_another()
         self._phrase_began = situation.now
         self._tell(situation, Change.TAKES.value)
 

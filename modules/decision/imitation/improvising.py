@@ -13,7 +13,7 @@ from kinesync.animation.shape import AT_EASE, HANDS, HIPS, LEFT_FOOT, LEFT_HAND,
 from kinesync.body.joints import Array
 
 _ARM = measures.UPPER_ARM + measures.FOREARM
-_ARM_RANGES = np.array([np.radians((20, 150)), np.radians((-10, 90)), (0.6, 0.98)])
+_ARM_RANGES = np.array([np.radians((20, 150)), np.radians((0, 90)), (0.66, 0.98)])
 """Of an arm's rise from hanging, its bearing outward from straight ahead, and its stretch."""
 _PERIODS = (3.2, 5.5)
 _CROSSFADE = 1.8
@@ -67,8 +67,10 @@ class Improviser:
         self._clock, self._began = 0.0, -math.inf
         self._wander = rng.uniform(*_WANDER_RATES, 2).tolist()
 
-    def think_of_another(self) -> None:
-        if self._clock - self._began > _CROSSFADE:
+    def think_of_another(self, *, is_showing: bool) -> None:
+        if not is_showing:
+            self._began = -math.inf
+        elif self._clock - self._began > _CROSSFADE:
             self._former, self._former_phase, self._began = self._phrase, self._phase, self._clock
         self._phrase, self._phase = Phrase(self._rng), self._rng.uniform(0, math.tau)
 

@@ -103,7 +103,12 @@ class ImitationDecision(Directed):
     @every(hz=_MOVING_RATE)
     def move_between_frames(self) -> None:
         for body, agent in self._agents.items():
-            if self.now - agent.moved > 0.5 / _MOVING_RATE:
+            partner = self._partners.get(agent.partner)
+            if (
+                partner
+                and partner.interval > 1.2 / _MOVING_RATE
+                and self.now - agent.moved > 0.5 / _MOVING_RATE
+            ):
                 self._move(body, agent)
 
     @every(hz=_DECIDING_RATE)

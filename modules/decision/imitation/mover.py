@@ -24,7 +24,7 @@ class Mover:
         self.leading = False
         self.tempo = self.size = 1.0
         """Of its own phrases."""
-        self.improviser = Improviser(rng)
+        self._improviser = Improviser(rng)
         self._rng = rng
         self._proposal: Proposal | None = None
         self._shape = AT_EASE
@@ -32,6 +32,9 @@ class Mover:
         self._mirroring = Spring(float(settings.side == "mirror"), stiffness=5)
         self._delay = Spring(settings.delay, stiffness=2)
         self._playing = [Spring(float(part in PARTS[settings.limbs]), 5) for part in range(len(AT_EASE))]
+
+    def think_of_another(self) -> None:
+        self._improviser.think_of_another(is_showing=self._own_share.value > 0.02)
 
     def propose(self, size: float) -> None:
         self._proposal = self._proposal or Proposal(self._rng, size, PARTS[self.settings.limbs], self._shape)
@@ -42,7 +45,7 @@ class Mover:
         shape = partner.to_keep_up(then) if settings.anticipate else partner.seen(then)
         shape = shape + self._mirroring.pull(settings.side == "mirror", dt) * (mirrored(shape) - shape)
         if (share := self._own_share.pull(_OWN_SHARE * self.leading, dt)) > _NEGLIGIBLE:
-            shape += share * (self.improviser.step(dt, self.tempo, self._size.pull(self.size, dt)) - shape)
+            shape += share * (self._improviser.step(dt, self.tempo, self._size.pull(self.size, dt)) - shape)
         if self._proposal:
             shape = self._proposal.step(dt, shape)
             self._proposal = self._proposal if self._proposal.left > 0 else None

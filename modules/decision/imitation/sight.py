@@ -46,12 +46,14 @@ class Sight:
         self.pace = Pace()
         self.time = -math.inf
         """Of the newest frame."""
+        self.interval = math.inf
+        """Seconds between the last two."""
         self._reader, self._anticipator = ShapeReader(), Anticipator(len(AT_EASE), LONGEST_DELAY + 1)
         self._arrived = -math.inf
 
     def see(self, time: float, positions: Array, now: float) -> None:
         if time > self.time:
-            self.time, self._arrived = time, now
+            self.time, self.interval, self._arrived = time, time - self.time, now
             self._anticipator.see(time, self._reader.read(time, positions))
             self.pace.see(time, positions)
 

@@ -16,6 +16,8 @@ _DESERTED = 1.2
 _AHEAD = 0.1
 """Seconds by which a partner must be early, in a movement that both are doing, to be leading it."""
 _LONGEST_PAUSE = 40.0
+_COURTESY = 8.0
+"""Seconds of the partner's own movement that count as a turn."""
 
 
 class Change(Enum):
@@ -41,8 +43,9 @@ class Turns:
         self._since: float | None = None
         self._luck = rng.uniform(0.7, 1.3)
         self._patience = 0.0
-        self._followed = self._partner_moved = -math.inf
+        self._followed = self._partner_moved = self._partner_began = -math.inf
         self._rebuffs = 0
+        self._has_had_its_turn = False
 
     @property
     def was_followed(self) -> bool:
@@ -57,8 +60,8 @@ class Turns:
         if self._since is None:
             self._since = scene.now
         if scene.partner_moves:
-            if not self.leading and scene.now - self._partner_moved > 1:
-                self._since = scene.now  # Whoever ends a lull has the turn.
+            if scene.now - self._partner_moved > 1:
+                self._partner_began = scene.now
             self._partner_moved = scene.now
         spent = scene.now - self._since
         change = (
@@ -66,16 +69,19 @@ class Turns:
         )
         if change:
             self._rebuffs += change == Change.IGNORED
+            self._has_had_its_turn = change != Change.TAKES
             self.begin(scene.now, leading=change == Change.TAKES)
         return change
 
     def _as_follower(self, scene: Scene, spent: float, lead: float) -> Change | None:
         if not lead:
             return None
-        # Someone who keeps standing is asked ever less often.
-        pause = min(self._luck * (1 - lead) * 4 * 2 ** min(self._rebuffs, 8), _LONGEST_PAUSE)
-        is_lull = min(spent, scene.now - self._partner_moved) > pause
-        return Change.TAKES if is_lull or spent * lead >= self._turn(lead) * (1 - lead) else None
+        # It leaves the next turn to the partner, and asks someone who keeps standing ever less often.
+        is_owed = not self._has_had_its_turn or self._partner_moved - (scene.now - spent) > _COURTESY
+        pause = self._luck * (1 - lead) * (2 if is_owed else 7) * 2 ** min(self._rebuffs, 8)
+        is_lull = min(spent, scene.now - self._partner_moved) > min(pause, _LONGEST_PAUSE)
+        is_due = spent * lead >= self._turn(lead) * (1 - lead) and scene.now - self._partner_began > _COURTESY
+        return Change.TAKES if is_lull or lead == 1 or (is_due and scene.partner_moves) else None
 
     def _as_leader(self, scene: Scene, spent: float, lead: float) -> Change | None:
         if scene.are_together and scene.lag < _AHEAD and spent > 3:  # Before that, it is the old movement.

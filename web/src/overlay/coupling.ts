@@ -1,4 +1,4 @@
-import type { CouplingSample, Mode } from "../protocol";
+import type { CouplingSample, Mode, Synchrony } from "../protocol";
 import { find, write } from "./dom";
 import { drawPlot, PLOT_SECONDS } from "./plot";
 
@@ -9,6 +9,12 @@ const MODE_NAMES: Record<Mode, string> = {
 };
 /** Seconds after which a sample no longer speaks for the present. */
 const STALE = 3;
+
+function inWords({ correlation, chance, lag, leader }: Synchrony): string {
+  const leading =
+    leader && lag !== null ? `; ${leader} leads, ${Math.round(100 * Math.abs(lag)) * 10} ms apart` : "";
+  return `Correlation ${correlation?.toFixed(2) ?? "–"}, by chance ${chance?.toFixed(2) ?? "–"}${leading}`;
+}
 
 /** The mode, its initiator and the plot. Of several agents' views, one leads and the others are thin lines. */
 export class CouplingPanel {
@@ -34,7 +40,7 @@ export class CouplingPanel {
     this.panel.toggleAttribute("hidden", !lead);
     if (!lead) return;
 
-    const { mode, initiator, value } = this.current(lead.samples) ?? {};
+    const { mode, initiator, value, synchrony } = this.current(lead.samples) ?? {};
     const heading = find(".mode", this.panel);
     heading.dataset.mode = mode ?? "";
     write(heading, mode ? MODE_NAMES[mode] : "No interaction");
@@ -42,6 +48,9 @@ export class CouplingPanel {
     const began = mode === "co_regulation" ? "last change by" : "initiated by";
     write(find(".initiator", this.panel), mode && initiator ? `${began} ${initiator}` : "");
     write(find(".level b", this.panel), value?.toFixed(2) ?? "–");
+    const measured = find(".synchrony", this.panel);
+    measured.toggleAttribute("hidden", !lead.samples.some((sample) => sample.synchrony));
+    write(measured, synchrony ? inWords(synchrony) : "Synchrony needs both to move");
     write(
       find(".span", this.panel),
       views.length > 1 ? `last minute, as ${lead.body} sees it` : "last minute",
