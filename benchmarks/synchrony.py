@@ -1,7 +1,8 @@
 """How often synchrony is found between unrelated takes, how often between related ones, and at what lag."""
 
 import argparse
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import combinations, permutations
 from typing import NamedTuple, TypeVar
 
@@ -10,7 +11,7 @@ import numpy as np
 from kinesync.body import Motion, mirror
 from kinesync.errors import KinesyncError
 from kinesync.formats import read_motion
-from kinesync.synchrony import LiveSynchrony, Synchrony, measure
+from kinesync.synchrony import LIMBS, LiveSynchrony, Synchrony, measure
 
 from .gesture_data import part, streams_of, takes_of
 from .support import DATA
@@ -28,9 +29,9 @@ class Pair(NamedTuple):
     lag: float | None = None
 
 
-def salsa_couples() -> list[Pair]:
+def salsa_couples(most: int | None = None) -> list[Pair]:
     takes = sorted(path.parent for path in (DATA / "dyads" / "cmu-salsa").glob("*/a.bvh"))
-    return [Pair(read_motion(take / "a.bvh"), read_motion(take / "b.bvh")) for take in takes]
+    return [Pair(read_motion(take / "a.bvh"), read_motion(take / "b.bvh")) for take in takes[:most]]
 
 
 def salsa_strangers(couples: list[Pair]) -> list[Pair]:
@@ -97,17 +98,17 @@ def kinds(most: int, seed: int) -> Iterator[tuple[str, list[Pair]]]:
         yield f"copy: {name}, 10 s", [with_copy(excerpt(take, 10, rng), rng) for take in takes]
 
 
-def whole(pair: Pair) -> list[Synchrony]:
+def whole(pair: Pair, limbs: Sequence[str] = LIMBS) -> list[Synchrony]:
     """Nothing for a pair that is refused, as too short or still."""
     try:
-        return [measure(pair.a, pair.b)]
+        return [measure(pair.a, pair.b, limbs=limbs)]
     except KinesyncError:
         return []
 
 
-def live(pair: Pair) -> list[Synchrony]:
+def live(pair: Pair, limbs: Sequence[str] = LIMBS) -> list[Synchrony]:
     """Once a second, with the side left open and lags of up to a second."""
-    synchrony, results, asked = LiveSynchrony("auto", max_lag=1.0), [], 0.0
+    synchrony, results, asked = LiveSynchrony("auto", limbs, max_lag=1.0), [], 0.0
     seers = ((synchrony.see_a, pair.a), (synchrony.see_b, pair.b))
     poses = [
         (time, see, pose)
@@ -124,6 +125,8 @@ def live(pair: Pair) -> list[Synchrony]:
 
 def row(pairs: list[Pair], method: Callable[[Pair], list[Synchrony]]) -> str:
     results = [(pair, result) for pair in pairs for result in method(pair)]
+    if not results:
+        return f"{len(pairs):5} {0:8}"
     correlation, chance = np.median([(result.correlation, result.chance) for _, result in results], axis=0)
     found = np.mean([result.p < LEVEL for _, result in results])
     text = f"{len(pairs):5} {len(results):8} {found:8.1%} {correlation:6.2f} {chance:6.2f}"
@@ -137,10 +140,12 @@ def main() -> None:
     parser.add_argument("--pairs", type=int, default=200, help="of each kind, at most")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--live", action="store_true", help="measure window by window, as a module does")
+    parser.add_argument("--limbs", nargs="+", choices=LIMBS, default=LIMBS)
     options = parser.parse_args()
+    method = partial(live if options.live else whole, limbs=options.limbs)
     print(f"{'':54} pairs measured p < 0.05      r chance  lag error in ms: median / 95 % / worst")
     for name, pairs in kinds(options.pairs, options.seed):
-        print(f"{name:54}", row(pairs, live if options.live else whole), flush=True)
+        print(f"{name:54}", row(pairs, method), flush=True)
 
 
 if __name__ == "__main__":

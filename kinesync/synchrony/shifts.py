@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from ..body.joints import Array
 from .correlation import Stretch
@@ -35,26 +36,40 @@ def compare(own: Array, other: Array, starts: list[int], window: int, reach: int
     spacing = max(width, window // 2, RATE)
     block = math.ceil(frames / math.ceil(frames / max(_BLOCK, 2 * _ENOUGH * spacing)))
     count = max(1, block // spacing)
-    shifts = (np.arange(count) * block // count)[:, None] + np.arange(-reach, reach + 1)
-    backwards = count <= _ENOUGH
+    shifts = np.arange(count) * block // count
+    backwards = count < _ENOUGH
 
-    totals, counts = np.zeros((2, count - 1 + count * backwards, width))
+    ways = np.arange(count - 1 + count * backwards)
+    totals, counts = np.zeros((2, len(ways), 2, width))
     curves, window_surrogates, first = [], [], -block
     for start in starts:
         if start >= first + block:
             first = start // block * block
             stretch = Stretch(_padded(other[..., first:], block + 2 * reach + window - 1), window)
         paths, place = own[..., reach + start :][..., :window], start - first
-        row = stretch.correlations(paths)
-        curves.append(row[place : place + width].copy())
-        shifted = row[reach + (place + shifts[1:]) % block]
+        ranges = sliding_window_view(stretch.correlations(paths), width)
+        curves.append(ranges[place].copy())
+        places = place + shifts[1:]
+        shifted = ranges[places % block]
         if backwards:
-            row = stretch.correlations(paths[..., ::-1])
-            shifted = np.concatenate((shifted, row[reach + (shifts - place - window) % block]))
-        totals += np.nan_to_num(shifted)
-        counts += np.isfinite(shifted)
+            ranges = sliding_window_view(stretch.correlations(paths[..., ::-1]), width)
+            opposite = shifts + block - window - place
+            places = np.concatenate((places, opposite))
+            shifted = np.concatenate((shifted, ranges[opposite % block]))
+        totals[ways, places // block % 2] += np.nan_to_num(shifted)
+        counts[ways, places // block % 2] += np.isfinite(shifted)
         window_surrogates.append(peaks(shifted))
-    return Comparison(np.array(curves), np.array(window_surrogates), peaks(mean_curves(totals, counts)))
+    return Comparison(np.array(curves), np.array(window_surrogates), _joined_peaks(totals, counts))
+
+
+def _joined_peaks(totals: Array, counts: Array) -> Array:
+    """Of sums (surrogates, 2, lags) over the windows before the ring's seam, and over those after it.
+
+    The seam breaks a steady rhythm, so each part has its own lag. Else two metronomes would beat chance.
+    """
+    weights = counts.max(axis=-1)
+    weighted = np.nansum(weights * peaks(mean_curves(totals, counts)), axis=-1)
+    return np.asarray(weighted / np.where(weights.any(axis=-1), weights.sum(axis=-1), np.nan))
 
 
 def mean_curves(totals: Array, counts: Array) -> Array:

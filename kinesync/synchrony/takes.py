@@ -17,7 +17,7 @@ from .settings import SHORTEST_WINDOW, Settings
 from .shifts import compare, mean_curves, peaks
 
 WINDOW = 2.0
-MAX_LAG = 1.0
+MAX_LAG = 1.5
 
 _NEAR = 6
 """Frames on either side of a peak within which it is placed exactly."""
