@@ -36,9 +36,7 @@ class Exported:
 
     def body(self, module: str) -> Motion:
         """With the recording's own times, so that two bodies can be compared."""
-        path = self.folder / f"{module}.Skeleton.csv"
-        motion, first = read_motion(path), np.loadtxt(path, delimiter=",", skiprows=1, usecols=0, max_rows=1)
-        return Motion(motion.times + first, motion.positions)
+        return read_motion(self.folder / f"{module}.Skeleton.csv", keep_clock=True)
 
 
 def resampled(motion: Motion, times: Array) -> Motion:

@@ -45,7 +45,7 @@ def read_motion(path: Path | str, options: ReadOptions | None = None, *, keep_cl
             case ".bvh":
                 motion = read_bvh(path, options)
             case ".mcap":
-                motion = _read_recording(path, options, keep_clock)
+                motion = _read_recording(path, options)
             case "video":
                 motion = _read_video(path, options)
             case _ if is_gaze_log(path):
@@ -109,27 +109,11 @@ def _starting_at(time: float, motion: Motion) -> Motion:
     return Motion(motion.times - motion.times[0] + time, motion.positions, motion.articulation)
 
 
-def _read_recording(path: Path, options: ReadOptions, keep_clock: bool) -> Motion:
+def _read_recording(path: Path, options: ReadOptions) -> Motion:
     from .recording import read_body  # Only a recording needs MCAP and protobuf.
 
     _refuse(options, ("unit", "up", "floor", "joints"), "a recording", path)
-    motion = read_body(path, options.body)
-    return _starting_at(_first_seen(path, options.body or "partner"), motion) if keep_clock else motion
-
-
-def _first_seen(path: Path, body: str) -> float:
-    """Seconds into a recording. As in `read_body`, a module of that name comes before a body of that name."""
-    from ..messages import Skeleton
-    from .recording import Recording
-
-    recording = Recording(path)
-    firsts: dict[bool, float] = {}
-    for message in recording:
-        if isinstance(message, Skeleton):
-            if message.envelope.source == body:
-                return message.envelope.time - recording.start
-            firsts.setdefault(message.body == body, message.envelope.time - recording.start)
-    return firsts[max(firsts)]
+    return read_body(path, options.body)
 
 
 def _read_video(path: Path, options: ReadOptions) -> Motion:

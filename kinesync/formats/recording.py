@@ -238,7 +238,7 @@ class BodyTrack:
 def read_body(path: Path, body: str | None = None) -> Motion:
     """One body's motion, named by the body or its module. The default is the only one, or `partner`."""
     tracks: dict[tuple[str, str], BodyTrack] = {}
-    for message in Recording(path):
+    for message in (recording := Recording(path)):
         if isinstance(message, Skeleton | SkeletonDetected):
             track = tracks.setdefault((message.envelope.source, message.body), BodyTrack())
             if isinstance(message, Skeleton):
@@ -259,7 +259,7 @@ def read_body(path: Path, body: str | None = None) -> Motion:
         body = next(iter(by_name)) if len(tracks) == 1 else _default_body(by_name, path)
     if body not in by_name:
         raise KinesyncError(f"no body is named '{body}'. {suggest(body, by_name)}", path)
-    return by_name[body].motion()
+    return by_name[body].motion(recording.start)
 
 
 def _default_body(by_name: dict[str, BodyTrack], path: Path) -> str:
