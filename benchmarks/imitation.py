@@ -36,7 +36,7 @@ class Play(NamedTuple):
 
 
 def off_balance(body: Motion) -> Array:
-    """Metres by which the centre of mass is beside the line between the feet, or beside the one that is down."""
+    """Metres from the centre of mass to the line between the ankles, or to the one that is down."""
     weight = _MASSES @ body.positions @ (1, 0, 1j)
     feet, heights = body.positions[:, _FEET] @ (1, 0, 1j), body.positions[:, _FEET, 1]
     left, right = np.where(heights > 0.25, feet[:, ::-1], feet).T

@@ -1,8 +1,8 @@
 """Where a partner is now, though the newest frame is old and the agent's own body takes time to answer.
 
-Each part of a shape goes on by a weighted sum of hints: its velocity, averaged over several spans, and what it
-did after like moments. A small network chooses the weights from the hints' sizes and angles, so it has no
-favourite direction. `scripts/fit_anticipation.py` fitted it to keep up, and yet run little past a sudden stop.
+Each part of a shape goes on by a weighted sum of hints: its velocity, averaged over several spans, and what
+it did after like moments. A small network chooses the weights from the hints' sizes and angles, so it has no
+favourite direction. `scripts/fit_anticipation.py` fits it to keep up, yet run little past a sudden stop.
 """
 
 import math

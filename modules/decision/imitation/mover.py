@@ -27,7 +27,7 @@ class Mover:
         self._improviser = Improviser(rng)
         self._rng = rng
         self._proposal: Proposal | None = None
-        self._shape = AT_EASE
+        self._shape: Array = AT_EASE
         self._own_share, self._size = Spring(0.0, stiffness=2.6), Spring(1.0, stiffness=2)
         self._mirroring = Spring(float(settings.side == "mirror"), stiffness=5)
         self._delay = Spring(settings.delay, stiffness=2)
@@ -51,5 +51,6 @@ class Mover:
             self._proposal = self._proposal if self._proposal.left > 0 else None
         parts = PARTS[settings.limbs]
         playing = [[spring.pull(part in parts, dt)] for part, spring in enumerate(self._playing)]
-        self._shape = AT_EASE + np.array(playing) * (shape - AT_EASE)
-        return self._shape
+        mixed: Array = AT_EASE + np.array(playing) * (shape - AT_EASE)
+        self._shape = mixed
+        return mixed

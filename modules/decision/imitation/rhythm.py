@@ -34,5 +34,6 @@ class Rhythm:
             self._kept = time
         gaps = self._states - states[:, None]
         weights = 1 / (1 + np.einsum("pms,pms->pm", gaps, gaps) / (3 * _LIKE**2)) ** 4
+        weights /= weights.sum(axis=1, keepdims=True) + _DOUBT
         recalled: Array = (weights[:, None] @ self._sequels)[:, 0]
-        return recalled / (weights.sum(axis=1, keepdims=True) + _DOUBT)
+        return recalled
