@@ -14,7 +14,7 @@ from ..coupling import Aspect, Reading
 from ..engine import Behaviour, Situation
 from ..rules import Parameter
 from .channels import LATENT
-from .latent import VARIETY, Latent
+from .latent import Latent
 from .sighting import between
 
 _STILL = 0.08
@@ -22,7 +22,7 @@ _STILL = 0.08
 _SMOOTHING = 1.5
 _SETTLED = 8.0
 """Seconds of co-regulation before a partner's change counts. Free movement changes all the time."""
-_CALM = 0.5
+_CALM = 0.4
 """The share of its spread that the latent keeps under the engine, so that the modes' changes stand out."""
 
 
@@ -35,15 +35,15 @@ class Answering(Behaviour):
 
     aspects = (Aspect("pace", 2, _alike), Aspect("reach", 1, _alike))
 
-    def __init__(self, rng: Generator) -> None:
+    def __init__(self, rng: Generator, variety: float) -> None:
         self.alive = False
         """While this is false, only a cue changes the mode."""
-        self.latent = Latent(rng)
+        self.latent = Latent(rng, variety)
         self.reason = ""
         self.parameters = {
-            "variety": Parameter(VARIETY, 0, 2),
-            "variation": Parameter(0.6, 0, 2),
-            "innovation": Parameter(1.4, 0, 2),
+            "variety": Parameter(variety, 0, 2),
+            "variation": Parameter(0.8, 0, 2),
+            "innovation": Parameter(1.6, 0, 2),
         }
         self._rng = rng
         self._settled = 0.0

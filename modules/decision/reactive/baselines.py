@@ -76,4 +76,5 @@ def _windows(points: Array, mean: Array, lags: slice | list[int], step: int = 1)
 
 
 def _centred(points: Array, mean: Array) -> Array:
-    return np.nan_to_num(points - mean).reshape(len(points), -1)
+    centred: Array = np.nan_to_num(points - mean)
+    return centred.reshape(len(points), -1)

@@ -12,7 +12,7 @@ from tqdm import tqdm
 from kinesync import __version__
 from kinesync.formats.files import replacing, require_not_input, require_writable
 
-from .channels import CHANNELS, RATE
+from .channels import RATE
 from .judging import Judge
 from .model import Model
 from .report import findings, plot
@@ -45,8 +45,6 @@ class Course:
             self._export(network, trained, exported := Path(folder, "model.onnx"))
             model, judge = Model(exported), Judge(trained, tested)
             text = findings(judge, model)
-            if masked := [name for name in CHANNELS if name not in model.channels]:
-                text += f"\nMasked, since the takes lack them: {', '.join(masked)}."
             print(f"\n{text}\n", flush=True)
             if options.all:
                 self._export(self._fit(takes, self._checkpoints[1]), takes, exported)

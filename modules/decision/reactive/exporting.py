@@ -30,7 +30,7 @@ def save_model(network: Network, path: Path, notes: Mapping[str, str], *, overwr
     graph = model.graph
     del graph.value_info[:]
     for part in (graph, *graph.node, *graph.input, *graph.output, *graph.initializer):
-        del part.metadata_props[:]  # Stack traces, with the trainer's paths.
+        part.ClearField("metadata_props")  # Stack traces, with the trainer's paths.
     about = {FORMAT_KEY: str(FORMAT), CHANNELS_KEY: " ".join(network.observer.channels)}
     for key, value in (about | {f"kinesync.reactive.{name}": note for name, note in notes.items()}).items():
         model.metadata_props.add(key=key, value=value)

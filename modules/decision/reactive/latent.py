@@ -9,8 +9,8 @@ from kinesync.body.joints import Array
 
 from .channels import LATENT
 
-VARIETY = 0.7
-"""The usual spread. At 1 the latent has the prior's."""
+VARIETY = 1.0
+"""The usual spread, which is the prior's."""
 _WANDER, _EASE = 2.5, 0.35
 """Seconds in which the wandering forgets itself, and of each of the two filters that smooth it."""
 

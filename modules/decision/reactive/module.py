@@ -1,6 +1,5 @@
 """`decision.reactive`."""
 
-import math
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -44,7 +43,8 @@ class _Body:
 class _Partner(_Body):
     window: Window = field(default_factory=Window)
     eyes: Eyes = field(default_factory=Eyes)
-    answered: float = -math.inf
+    answered: float = 0.0
+    """The time of the last skeleton that was taken."""
 
 
 class ReactiveDecision(Directed):
@@ -69,10 +69,10 @@ class ReactiveDecision(Directed):
     watched = ("rules",)
 
     def setup(self) -> None:
-        self._behaviour = Answering(self.rng)
+        self._behaviour = Answering(self.rng, self.settings.variety)
         self._engine = AliveEngine(self._behaviour, self.rng, self.settings.rules, self.settings.signals)
-        for name in ("model", "alive", "variety"):
-            self.adjust(name)
+        self.adjust("model")
+        self.adjust("alive")
         self._own: _Body | None = None
         self._partner: _Partner | None = None
         self._decided = Decision()
@@ -107,7 +107,7 @@ class ReactiveDecision(Directed):
         # Of several people, the one who came first. One whose clock has gone back begins afresh.
         is_theirs = partner is not None and partner.sent(skeleton)
         if partner is None or now - partner.heard > _SILENCE or (is_theirs and time < partner.answered - 1):
-            partner = self._partner = _Partner(skeleton, now)
+            partner = self._partner = _Partner(skeleton, now, answered=time)
         elif not is_theirs or time - partner.answered < _SHORTEST_STEP:
             return
         dt = min(time - partner.answered, _SILENCE)

@@ -9,9 +9,13 @@ import torch
 from torch import Tensor, nn
 
 from .channels import CHANNELS, FRAMES, HEADING, LATENT
-from .observing import Observer, zeroed
+from .kinematics import CHAINS, zeroed
+from .observing import FEATURES, LIMBS, TYPICAL_SIZE, Observer
 
 _ANGLES = len(CHANNELS)
+_ELBOWS = [index for index, joint in enumerate(CHAINS) if joint.endswith("elbow")]
+_LEEWAY = 0.1
+"""Radians."""
 
 
 @dataclass(frozen=True)
@@ -40,16 +44,20 @@ class Batch:
 class Network(nn.Module, ABC):
     recipe: ClassVar[Recipe]
     answered: Tensor
+    limits: Tensor
 
     def __init__(self, frames: Tensor) -> None:
         super().__init__()
         self.observer = Observer(frames)
         self.register_buffer("answered", self.observer.known[:_ANGLES].float())
         self.answered[HEADING] = 0
+        angles = torch.where(frames.isnan(), self.observer.typical, frames)[:, :_ANGLES]
+        self.register_buffer("limits", torch.stack([angles.amin(0) - _LEEWAY, angles.amax(0) + _LEEWAY]))
 
     def forward(self, partner: Tensor, latent: Tensor, stance: Tensor) -> Tensor:
-        """What is exported."""
-        return self.answer(self.poses(torch.cat([partner, stance], dim=1).transpose(1, 2)), latent)
+        """What is exported. However strange the partner, it keeps to about the angles that it has seen."""
+        windows = self.poses(torch.cat([partner, stance], dim=1).transpose(1, 2))
+        return self.answer(windows, latent).clamp(self.limits[0], self.limits[1])
 
     @abstractmethod
     def poses(self, frames: Tensor) -> Tensor:
@@ -75,14 +83,12 @@ class KinematicNetwork(Network):
     best guess, and the latent holds just what the partner leaves open.
     """
 
-    recipe = Recipe(epochs=40, rate=3e-3, weight_decay=0.1, augmented=True, annealed=True)
+    recipe = Recipe(epochs=30, rate=3e-3, weight_decay=0.1, augmented=True, annealed=True)
     spans: Tensor
-    groups: Tensor
+    limbs: Tensor
 
-    _HIDDEN, _MANNER, _SPANS = 256, 96, 5
-    _UNIT = 0.12
-    """Metres: the typical size of a feature."""
-    _NOISE, _DROPOUT = 0.1, 0.15
+    _HIDDEN, _MANNER, _SPANS = 256, 96, 4
+    _NOISE, _JITTER, _DROPOUT = 0.1, 0.3, 0.2
     _LOSSES = (0.2, 0.03, 0.03)
     """How often the legs and each arm are hidden."""
     _DIVERGENCE = 0.002
@@ -90,15 +96,16 @@ class KinematicNetwork(Network):
 
     def __init__(self, frames: Tensor) -> None:
         super().__init__(frames)
-        self.register_buffer("groups", self.observer.groups(), persistent=False)
-        self.register_buffer("spans", _spans(self._SPANS) / self._UNIT, persistent=False)
+        limbs = [[float(any(word in name for word in limb)) for name in FEATURES] for limb in LIMBS]
+        self.register_buffer("limbs", torch.tensor(limbs), persistent=False)
+        self.register_buffer("spans", _spans(self._SPANS) / TYPICAL_SIZE, persistent=False)
         hidden, manner = self._HIDDEN, self._MANNER
         self.trunk = nn.Sequential(
-            *(nn.Linear(self._SPANS * self.groups.shape[1], hidden), nn.GELU(), nn.Dropout(self._DROPOUT)),
+            *(nn.Linear(self._SPANS * len(FEATURES), hidden), nn.GELU(), nn.Dropout(self._DROPOUT)),
             *(nn.Linear(hidden, hidden), nn.GELU(), nn.Dropout(self._DROPOUT)),
             nn.Linear(hidden, _ANGLES),
         )
-        self.encoder = _perceptron(2 * _ANGLES + 24, manner, 2 * LATENT)
+        self.encoder = _perceptron(2 * _ANGLES + 3 * len(CHAINS), manner, 2 * LATENT)
         self.decoder = _perceptron(_ANGLES + LATENT, manner, _ANGLES)
 
     def poses(self, frames: Tensor) -> Tensor:
@@ -112,7 +119,7 @@ class KinematicNetwork(Network):
         likeliest = self._likeliest(batch.windows)
         error, misplaced, misturned = self._error(likeliest, batch)
         given = likeliest.detach()
-        missed = torch.cat([given, misturned.detach(), misplaced.detach().flatten(1) / self._UNIT], dim=1)
+        missed = torch.cat([given, misturned.detach(), misplaced.detach().flatten(1) / TYPICAL_SIZE], dim=1)
         latent, divergence = _sampled(self.encoder(missed))
         recalled, _, _ = self._error(given + self._departure(given, latent), batch)
         return error + recalled + self._DIVERGENCE * divergence
@@ -122,12 +129,13 @@ class KinematicNetwork(Network):
         return torch.optim.AdamW(self.parameters(), recipe.rate, weight_decay=recipe.weight_decay, fused=True)
 
     def _likeliest(self, windows: Tensor) -> Tensor:
-        features = self.spans @ self.observer.in_hindsight(windows)
+        features = self.spans @ self.observer.features(windows)
         if self.training:
             # The same offset throughout a window, as another body or another habit would give.
             features = features + self._NOISE * torch.randn_like(features[:, :1])
+            features = features + self._JITTER * torch.randn_like(features)
             lost = (torch.rand(len(features), 1, 3) < torch.tensor(self._LOSSES)).float()
-            features = features * (1 - lost @ self.groups)
+            features = features * (1 - lost @ self.limbs)
         departures: Tensor = 0.5 * self.trunk(features.flatten(1))
         return departures
 
@@ -143,8 +151,8 @@ class KinematicNetwork(Network):
         misplaced = zeroed(kinematics.joints(kinematics(channels)) - batch.joints)
         misturned = zeroed(channels - batch.channels) * self.answered
         distances = (misplaced.square().sum(-1) + 1e-6).sqrt()
-        # Angles count for little beside joints, and for all where there are no joints.
-        levers = torch.where(batch.joints.isnan().flatten(1).all(1), 0.6, 0.06)
+        # Angles count for little beside joints, and for all where there are no arms.
+        levers = torch.where(batch.joints[:, _ELBOWS, 0].isnan().all(1), 1.5, 0.06)
         return (
             distances.mean() + (levers * misturned.abs().sum(1)).mean() / self.answered.sum(),
             misplaced,
@@ -163,7 +171,7 @@ class PaperNetwork(Network):
     headings: Tensor
 
     _HIDDEN = 128
-    _DEVIATION = 0.2
+    _DEVIATION = 0.1
     """Radians: that of the likelihood."""
 
     def __init__(self, frames: Tensor) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 
 from kinesync.formats.files import replacing
 
-from .channels import RATE
+from .channels import CHANNELS, RATE
 from .judging import MEAN_POSE, MODEL, RIDGE, Judge, Score, mean_length
 from .model import Model
 
@@ -50,6 +50,10 @@ def findings(judge: Judge, model: Model) -> str:
         f"The mean output gains {gains}.",
         f"Two seeds are {mean_length([one - other + unseen]):.1f} {unit} apart on average.",
     ]
+    learned = [name for name in CHANNELS if name in model.channels]
+    if masked := [name for name in CHANNELS if name not in learned]:
+        names = ", ".join(masked) if len(masked) <= len(learned) else f"all but {', '.join(learned)}"
+        lines.append(f"Masked, since the takes lack them: {names}.")
     if not own.error < 0.97 * min(scores[MEAN_POSE].error, own.wrong):
         lines.append(
             "It has learned next to nothing about answering a partner. It needs more or other takes."

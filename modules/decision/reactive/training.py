@@ -19,7 +19,7 @@ from .networks import ARCHITECTURES, Batch, Network
 from .takes import Take, without_rotations
 
 _CHECKPOINT_FORMAT = 1
-_TEMPOS = 0.2
+_TEMPOS = 0.4
 """Windows are up to this much faster or slower."""
 _MIRRORED = 0.15
 """The share of windows that are. Half would cost accuracy, since a dance has a left and a right."""
@@ -64,9 +64,10 @@ class Training:
         self._optimiser = self.network.optimiser()
         self._steps = max(len(examples.usable) // self.network.recipe.batch, _FEWEST_STEPS)
 
-        kinematics = self.network.observer.kinematics
         self._poses = torch.stack([self.network.poses(guise) for guise in examples.frames])
-        self._joints = torch.stack([kinematics.joints(kinematics(bare)) for bare in examples.frames[1::2]])
+        self._joints = torch.stack(
+            [self.network.observer.kinematics.seen_joints(bare) for bare in examples.frames[1::2]]
+        )
         data = hashlib.sha256(examples.frames[0].nan_to_num().numpy().tobytes()).hexdigest()
         self._fingerprint = f"{architecture} {self.epochs} {seed} {data}"
 
@@ -127,7 +128,7 @@ class Training:
     def _batches(self) -> Iterator[Batch]:
         examples, recipe = self._examples, self.network.recipe
         order = torch.randperm(max(self._steps * recipe.batch, len(examples.usable))) % len(examples.usable)
-        for last in examples.usable[order].split(recipe.batch)[: self._steps]:
+        for last in torch.split(examples.usable[order], recipe.batch)[: self._steps]:
             tempo, bare, flipped = torch.rand(3, len(last)) if recipe.augmented else torch.full((3, 1), 0.5)
             mirror = (flipped < _MIRRORED).long()
             ages = torch.arange(FRAMES - 1, -1, -1) * (1 + _TEMPOS * (2 * tempo[:, None] - 1))
