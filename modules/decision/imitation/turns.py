@@ -62,13 +62,13 @@ class Turns:
         if scene.partner_moves:
             if scene.now - self._partner_moved > 1:
                 self._partner_began = scene.now
-            self._partner_moved = scene.now
+            self._partner_moved, self._rebuffs = scene.now, 0
         spent = scene.now - self._since
         change = (
             self._as_leader(scene, spent, lead) if self.leading else self._as_follower(scene, spent, lead)
         )
         if change:
-            self._rebuffs += change == Change.IGNORED
+            self._rebuffs += change == Change.IGNORED and self._partner_moved < scene.now - spent
             self._has_had_its_turn = change != Change.TAKES
             self.begin(scene.now, leading=change == Change.TAKES)
         return change
@@ -85,7 +85,7 @@ class Turns:
 
     def _as_leader(self, scene: Scene, spent: float, lead: float) -> Change | None:
         if scene.are_together and scene.lag < _AHEAD and spent > 3:  # Before that, it is the old movement.
-            self._followed, self._rebuffs = scene.now, 0
+            self._followed = scene.now
         if lead == 1:
             return None
         if not lead or (self.was_followed and spent > self._turn(lead) and not scene.is_phrase_new):
