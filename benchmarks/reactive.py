@@ -19,7 +19,7 @@ from kinesync_modules.decision.reactive.exporting import save_model
 from kinesync_modules.decision.reactive.judging import MODEL, Judge, Score, mean_length
 from kinesync_modules.decision.reactive.model import BUILT_IN, Model
 from kinesync_modules.decision.reactive.module import ReactiveDecision
-from kinesync_modules.decision.reactive.networks import Network
+from kinesync_modules.decision.reactive.network import Network
 from kinesync_modules.decision.reactive.report import table
 from kinesync_modules.decision.reactive.sighting import sight_motion
 from kinesync_modules.decision.reactive.takes import (

@@ -41,7 +41,7 @@ def test_it_steers_the_reactive_layer_in_the_agents_own_frame():
     assert targets.body_frame
     assert {"hips", "head", "leftUpperArm", "rightHand"} <= {key.bone for key in targets.rotations}
     decision = harness.published(Decision)[-1]
-    assert (decision.role, decision.reason) == ("reactive partner", "answers its partner")
+    assert (decision.role, decision.reason) == ("reactive", "answers its partner")
 
 
 @pytest.mark.parametrize(("rate", "step"), [(15, 2), (60, 1), (90, 1)])

@@ -11,7 +11,7 @@ from kinesync.body import to_skeleton
 from kinesync.formats import write_motion
 from kinesync.formats.recording import RecordingWriter
 from kinesync.messages import Gaze, Position
-from kinesync_modules.decision.reactive.channels import CHANNELS, EYES
+from kinesync_modules.decision.reactive.channels import CHANNELS, EYES, HEADING
 from kinesync_modules.decision.reactive.figure import own_frame, posed
 from kinesync_modules.decision.reactive.judging import Judge
 from kinesync_modules.decision.reactive.model import Model
@@ -138,6 +138,18 @@ def test_a_channel_that_the_takes_lack_is_ignored(takes):
     plain, other = (network(each[:, :35], torch.ones(1, 10), each[:, 35:]) for each in (window, with_eyes))
     assert torch.equal(plain, other)
     assert not plain[:, EYES].any()
+
+
+@needs_training
+def test_the_answer_faces_forward_whichever_way_the_people_faced(takes):
+    import torch
+
+    from kinesync_modules.decision.reactive.kinematic_network import KinematicNetwork
+
+    frames = torch.tensor(takes[0].a.frames, dtype=torch.float32)
+    frames[:, HEADING] = 2
+    window = frames[:32].T[None]
+    assert KinematicNetwork(frames)(window[:, :35], torch.ones(1, 10), window[:, 35:])[0, HEADING] == 0
 
 
 @needs_training

@@ -72,9 +72,9 @@ def _examples(pairs: Pairs, mean: Array, lags: slice | list[int], most: int) -> 
 
 def _windows(points: Array, mean: Array, lags: slice | list[int], step: int = 1) -> Array:
     index = np.arange(0, len(points), step)[:, None] + np.arange(1 - FRAMES, 1)[lags]
-    return _centred(points, mean)[np.maximum(index, 0)].reshape(len(index), -1)
+    windows: Array = _centred(points, mean)[np.maximum(index, 0)]
+    return windows.reshape(len(index), -1)
 
 
 def _centred(points: Array, mean: Array) -> Array:
-    centred: Array = np.nan_to_num(points - mean)
-    return centred.reshape(len(points), -1)
+    return np.nan_to_num(points - mean).reshape(len(points), -1)

@@ -19,7 +19,7 @@ from .report import findings, plot
 from .takes import Take, find_takes, read_take, split
 
 if TYPE_CHECKING:
-    from .networks import Network
+    from .network import Network
 
 
 class Course:

@@ -10,7 +10,7 @@ import torch
 from kinesync.formats.files import replacing
 
 from .model import CHANNELS_KEY, FORMAT, FORMAT_KEY, INPUTS
-from .networks import Network
+from .network import Network
 
 
 def save_model(network: Network, path: Path, notes: Mapping[str, str], *, overwrite: bool) -> None:

@@ -145,5 +145,5 @@ class ReactiveDecision(Directed):
             )
         )
         if is_running and self._behaviour.reason != self._decided.reason:
-            self._decided = Decision(body=body, role="reactive partner", reason=self._behaviour.reason)
+            self._decided = Decision(body=body, role="reactive", reason=self._behaviour.reason)
             self.publish(self._decided)

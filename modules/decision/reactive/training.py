@@ -15,9 +15,12 @@ from kinesync.body.joints import Array
 from kinesync.formats.files import replacing
 
 from .channels import CHANNELS, FRAMES, mirrored
-from .networks import ARCHITECTURES, Batch, Network
+from .kinematic_network import KinematicNetwork
+from .network import Batch, Network
+from .paper_network import PaperNetwork
 from .takes import Take, without_rotations
 
+_ARCHITECTURES: dict[str, type[Network]] = {"kinematic": KinematicNetwork, "paper": PaperNetwork}
 _CHECKPOINT_FORMAT = 1
 _TEMPOS = 0.4
 """Windows are up to this much faster or slower."""
@@ -57,7 +60,7 @@ class Training:
         # A network this small gains little from more threads, and one gives the same result each time.
         torch.set_num_threads(1)
         self._reseed(0)
-        self.network: Network = ARCHITECTURES[architecture](examples.frames[0])
+        self.network: Network = _ARCHITECTURES[architecture](examples.frames[0])
         if not self.network.answered.any():
             raise KinesyncError("these takes show nothing of the upper body. Add takes that do.")
         self.epochs, self.epoch = epochs or self.network.recipe.epochs, 0
