@@ -83,8 +83,8 @@ def disagreement(network: Network, model: Model, track: Track) -> float:
     rng, worst = np.random.default_rng(0), 0.0
     for start in range(len(track) - FRAMES):
         window = track.frames[start : start + FRAMES].T.astype(np.float32)
-        latent = rng.standard_normal(LATENT).astype(np.float32)
-        given = window[: len(CHANNELS)], latent, window[len(CHANNELS) :]
+        latent = rng.standard_normal(LATENT)
+        given = window[: len(CHANNELS)], latent.astype(np.float32), window[len(CHANNELS) :]
         expected = network(*(torch.tensor(part[None]) for part in given)).detach().numpy()
         worst = max(worst, abs(model.answer(window, latent) - expected).max())
     return worst
@@ -108,7 +108,7 @@ def cost(motion: Motion) -> None:
     That is the partner's skeleton, two of the agent's own, and a share of the engine's steps. Bare calls of
     the same model take turns with the frames, so that both meet the same machine.
     """
-    now, settings = 0.0, ReactiveDecision.Settings(alive=True)
+    now, settings = 0.0, ReactiveDecision.Settings.model_validate({"alive": True})
     host = Host(ReactiveDecision, "decision", settings, {}, seed=0, clock=lambda: now, send=lambda *_: None)
     host.start()
     model = Model(locate("built-in", BUILT_IN))
