@@ -7,6 +7,7 @@ modules:
     with: {initiative: 6}
   partner_analysis:
     use: analysis.motion
+    with: {gestures: false}
     inputs: {body: {first_live: [camera, partner]}}
   decision:
     use: decision.reactive
@@ -18,6 +19,7 @@ modules:
     inputs: {decision: decision}
   agent_analysis:
     use: analysis.motion
+    with: {gestures: false}
     inputs: {body: agent}
 
   # For a person who joins from the page.
