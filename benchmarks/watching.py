@@ -48,5 +48,8 @@ def simulate(
         else:
             decisions[message.body].append(message)
     Watcher.seen.clear()
-    bodies = {body: Motion(*map(np.array, zip(*poses, strict=True))) for body, poses in skeletons.items()}
+    bodies = {
+        body: Motion(np.array([time for time, _ in poses]), np.array([pose for _, pose in poses]))
+        for body, poses in skeletons.items()
+    }
     return Watched(bodies, couplings, decisions)

@@ -135,7 +135,9 @@ def keeping_loss(ours: Tensor, wanted: Tensor) -> Tensor:
     lag = ((wanted - ours) * velocity).sum(dim=(1, 2)) / (energy + 1)
     lateness = (lag.square() * energy.sqrt()).sum() / energy.sqrt().sum()
     error = ours - wanted
-    return (error.square().mean() + _WOBBLE * error.diff(dim=1).square().mean()) * 3 + _LATENESS * lateness
+    wobble = error.diff(dim=1).square().mean()
+    loss: Tensor = 3 * (error.square().mean() + _WOBBLE * wobble) + _LATENESS * lateness
+    return loss
 
 
 def stopping_loss(ours: Tensor, wanted: Tensor, before: Tensor) -> Tensor:

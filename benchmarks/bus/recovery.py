@@ -11,8 +11,8 @@ from pathlib import Path
 
 import numpy as np
 
+from kinesync.bus.layout import RECORDER
 from kinesync.formats.recording import Recording
-from kinesync.runtime.recorder import RECORDER
 
 from ..support import KINESYNC
 from .isolation import isolate
