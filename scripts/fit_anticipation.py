@@ -145,7 +145,8 @@ def stopping_loss(ours: Tensor, wanted: Tensor, before: Tensor) -> Tensor:
     past = ((ours - wanted)[:, _STOP - _SETTLED :] * before[:, None]).sum(-1) / (speed[:, None] + 1e-3)
     allowed = 0.07 + 0.25 * (speed - 1.25).relu()
     overshoot, rebound = past.amax(dim=1) - allowed, -past[:, 20:].amin(dim=1) - allowed / 2
-    return _OVERSHOOT * (overshoot.relu().square() + rebound.relu().square()).mean()
+    loss: Tensor = _OVERSHOOT * (overshoot.relu().square() + rebound.relu().square()).mean()
+    return loss
 
 
 def fit(network: nn.Module, moving: list[Tensor], stopping: list[Tensor]) -> None:

@@ -22,7 +22,8 @@ def set_setting(parser: ArgumentParser) -> Action:
         target, equals, text = options.assignment.partition("=")
         written, dot, setting = target.partition(".")
         if not (equals and dot):
-            raise KinesyncError("write MODULE.SETTING=VALUE, as in decision.role=student.")
+            example = f"decision.{options.assignment}" if equals else "decision.role=student"
+            raise KinesyncError(f"write MODULE.SETTING=VALUE, as in {example}.")
         directory = directory_of(find_running(options.wiring))
         module = require_name(written, directory.layout.members, "module")
         with Monitor(directory) as monitor:

@@ -1,6 +1,7 @@
 """A recording as CSV tables, one per module and message type."""
 
 import csv
+import json
 import math
 import re
 from collections.abc import Iterator
@@ -11,7 +12,7 @@ from typing import Any, TextIO
 from google.protobuf.descriptor import EnumDescriptor, FieldDescriptor
 
 from ..bus.contract import OBSERVATIONS
-from ..messages import Features, Message, Skeleton
+from ..messages import Features, LiveSettings, Message, Skeleton
 from .files import replacing, spreadsheet_text
 from .motion_csv import write_motion_csv
 from .recording import BodyTrack, Recording
@@ -71,7 +72,18 @@ def _row(message: Message, start: float) -> dict[str, str]:
     if isinstance(message, Features):
         row["body"] = spreadsheet_text(message.body)
         return row | dict(zip(message.names, map(_number, message.values), strict=True))
+    if isinstance(message, LiveSettings):
+        return row | {each.name: _setting(each.value) for each in message.settings if each.name != "time"}
     return row | dict(_cells(message.DESCRIPTOR, message))
+
+
+def _setting(written: str) -> str:
+    """From JSON, with text unquoted."""
+    try:
+        value = json.loads(written)
+    except (ValueError, RecursionError):
+        return spreadsheet_text(written)
+    return spreadsheet_text(value) if isinstance(value, str) else json.dumps(value)
 
 
 def _cells(descriptor: Any, message: Any, prefix: str = "") -> Iterator[tuple[str, str]]:

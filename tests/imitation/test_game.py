@@ -70,9 +70,11 @@ def test_it_invites_someone_who_stands_and_yields_when_ignored_but_at_lead_0_onl
 
 def test_side_delay_and_limbs_are_as_set(tmp_path):
     person = performance("punch", 8, speed=0.6)
-    agent = face(person, tmp_path, "lead=0", "side=same", "delay=0.5", "limbs=upper_body").bodies["agent"]
-    synchrony = measure(person, agent, limbs=["left_hand", "right_hand"], max_lag=0.8)
-    assert (synchrony.side, synchrony.lag) == ("same", pytest.approx(0.5, abs=0.05))
+    watched = face(person, tmp_path, "lead=0", "side=same", "delay=1", "limbs=upper_body")
+    agent = watched.bodies["agent"]
+    assert watched.couplings["agent"][-1].synchrony.lag == pytest.approx(1, abs=0.05)
+    synchrony = measure(person, agent, limbs=["left_hand", "right_hand"], max_lag=1.3)
+    assert (synchrony.side, synchrony.lag) == ("same", pytest.approx(1, abs=0.05))
     assert np.ptp(agent.positions[:, [Joint.LEFT_FOOT, Joint.RIGHT_FOOT]], axis=0).max() < 0.01
 
 
@@ -153,5 +155,6 @@ def test_the_game_runs_live_and_exports_synchrony_with_its_chance(tmp_path):
     last = run.rows("decision.Coupling")[-1]
     assert float(last["synchrony_correlation"]) > float(last["synchrony_chance"])
     assert float(last["synchrony_lag"]) < -0.2
+    assert [(row["side"], row["lead"]) for row in run.rows("decision.LiveSettings")] == [("mirror", "1.0")]
     assert run.rows("agent_analysis.Features")
     assert not (tmp_path / "agent_analysis.GestureRecognition.csv").exists()

@@ -32,6 +32,8 @@ from .sight import Pace, Sight
 
 _BUILT_IN_RULES = "imitation/rules.xml"
 _MOVING_RATE, _DECIDING_RATE = 60, 5
+_LARGEST_LAG = 0.75
+"""Seconds, beyond a delay that is meant."""
 _WINDOW = 2.5
 """Seconds of movement that synchrony is measured on. It also sets how soon a new leader is noticed."""
 
@@ -73,7 +75,7 @@ class ImitationDecision(Directed):
                 agent.engine.use_rules(locate(self.settings.rules, _BUILT_IN_RULES))
         for agent in self._agents.values():
             agent.game.keep_to(self.settings, name)
-            if name in ("side", "limbs"):
+            if name in ("side", "limbs", "delay"):
                 agent.synchrony = self._new_synchrony()
 
     @on("own", Skeleton)
@@ -147,7 +149,8 @@ class ImitationDecision(Directed):
     def _new_synchrony(self) -> LiveSynchrony:
         side = self.settings.side
         own = [LIMBS[part - LEFT_HAND] for part in PARTS[self.settings.limbs] if part not in (HIPS, TRUNK)]
-        return LiveSynchrony(side, map(opposite, own) if side == "mirror" else own, _WINDOW)
+        theirs = map(opposite, own) if side == "mirror" else own
+        return LiveSynchrony(side, theirs, _WINDOW, _LARGEST_LAG + self.settings.delay)
 
     def _publish_coupling(self, body: str, agent: _Agent) -> None:
         engine, names = agent.engine, {"none": "", "agent": body, "partner": agent.partner}
