@@ -31,7 +31,9 @@ from .parts import namesakes
 FORMAT_VERSION = 1
 _METADATA = "kinesync"
 _DEFAULT_BODY = "partner"
-_HOW_TO_CHOOSE = "Choose with 'body' (convert --body NAME, or --set partner.body=NAME)."
+_HOW_TO_CHOOSE = (
+    "Choose with 'body' (convert --body NAME, reactive generate --body NAME, or --set partner.body=NAME)."
+)
 _BY_SCHEMA = {kind.DESCRIPTOR.full_name: kind for kind in MESSAGE_TYPES.values()}
 
 _log = logging.getLogger(__name__)

@@ -10,12 +10,14 @@ from pathlib import Path
 from kinesync.body import Motion
 from kinesync.cli import Action, add_force
 from kinesync.cli.convert import add_tracking_options, tracking_options
-from kinesync.errors import KinesyncError
+from kinesync.errors import KinesyncError, suggest
 from kinesync.formats import read_motion
-from kinesync.formats.files import is_same_file, replacing, require_not_input, require_writable
+from kinesync.formats.files import replacing, require_not_input, require_writable
 from kinesync.synchrony import LIMBS, Synchrony, TakeSynchrony, measure
 from kinesync.synchrony.settings import SIDES, Settings
 from kinesync.synchrony.takes import MAX_LAG, WINDOW
+
+from .synchrony_sources import Source, find_sources
 
 _LEVEL = 0.05
 _FEW_SURROGATES = 7
@@ -29,10 +31,15 @@ _log = logging.getLogger("kinesync.synchrony")
 def synchrony(parser: ArgumentParser) -> Action:
     """Measure how closely two bodies move together, against chance.
 
-    The lag is positive when B follows A. A recording alone compares its partner (A) with its agent (B).
+    The lag is positive when B follows A. A recording alone compares its partner (A) with its agent (B), or
+    else its two bodies. A take's folder alone compares its files a and b.
     """
-    parser.add_argument("a", type=Path, metavar="A", help="motion CSV, BVH, a recording (.mcap) or a video")
-    parser.add_argument("b", type=Path, metavar="B", nargs="?", help="the same; default: A's recording")
+    parser.add_argument(
+        "a", type=Path, metavar="A", help="motion CSV, BVH, a recording (.mcap), a video or a take's folder"
+    )
+    parser.add_argument(
+        "b", type=Path, metavar="B", nargs="?", help="the same; default: A's recording or folder"
+    )
     parser.add_argument("--json", action="store_true", help="print JSON")
     parser.add_argument("-o", "--output", type=Path, metavar="OUT.csv", help="write a table of the windows")
     parser.add_argument("--side", choices=SIDES, default="auto", help="default: auto, whichever fits")
@@ -55,32 +62,30 @@ def _limbs(text: str) -> list[str]:
 
 
 def _run(options: Namespace) -> None:
+    for name in options.limbs:
+        if name not in LIMBS:
+            raise KinesyncError(f"there is no limb '{name}'. {suggest(name, (*_GROUPS, *LIMBS))}")
     settings = options.side, options.limbs, options.window, options.max_lag
     Settings.checked(*settings)  # Before a video is tracked for minutes.
+    sources = find_sources(options.a, options.b, options.body_a, options.body_b)
     if options.output:
-        require_not_input(options.output, [options.a, options.b or options.a])
+        require_not_input(options.output, [source.path for source in sources])
         require_writable(options.output, overwrite=options.force)
-    result = measure(*_takes(options), *settings)
+    result = measure(*_takes(sources, options), *settings)
     if options.output:
         _write_windows(result, options.output, options.force)
-    print(json.dumps(_summary(result), indent=2) if options.json else "\n".join(_report(result)))
+    print(json.dumps(_summary(result), indent=2) if options.json else "\n".join(_report(result, *sources)))
     for caution in _cautions(result, options):
         _log.warning(caution)
     if options.output and not options.json:
         print(f"Wrote {options.output}.")
 
 
-def _takes(options: Namespace) -> tuple[Motion, Motion]:
-    paths, bodies = (options.a, options.b or options.a), (options.body_a, options.body_b)
-    if options.a.suffix.lower() == ".mcap" and is_same_file(*paths):
-        first = options.body_a or ("agent" if options.body_b == "partner" else "partner")
-        bodies = first, options.body_b or ("partner" if first == "agent" else "agent")
-    elif not options.b:
-        raise KinesyncError("only a recording (.mcap) holds two bodies. Name a second file.", options.a)
+def _takes(sources: tuple[Source, Source], options: Namespace) -> tuple[Motion, Motion]:
     tracking = tracking_options(options)
     a, b = (
         read_motion(path, tracking.model_copy(update={"body": body}), keep_clock=not options.from_start)
-        for path, body in zip(paths, bodies, strict=True)
+        for path, body in sources
     )
     offset = b.times[0] - a.times[0]
     if b.times[0] > a.times[-1] or a.times[0] > b.times[-1]:
@@ -111,7 +116,7 @@ def _summary(result: TakeSynchrony) -> dict[str, object]:
     }
 
 
-def _report(result: TakeSynchrony) -> Iterator[str]:
+def _report(result: TakeSynchrony, a: Source, b: Source) -> Iterator[str]:
     order = {"a": "B follows A", "b": "A follows B", None: "neither leads"}[result.leader]
     found = result.p < _LEVEL
     yield (
@@ -119,9 +124,16 @@ def _report(result: TakeSynchrony) -> Iterator[str]:
         if found
         else "Chance could explain this much synchrony."
     )
+    yield f"A              {a}"
+    yield f"B              {b}"
     yield f"Correlation    {result.correlation:.2f} (chance {result.chance:.2f}, p = {result.p:.2g})"
-    yield f"Lag            {result.lag:+.3f} s: {order}" + ("" if found else ", if it is not chance")
-    yield f"Lead           A {result.share_led_by('a'):.0%} of the time, B {result.share_led_by('b'):.0%}"
+    yield f"Lag            {result.lag:+.3f} s: {order} over the whole take" + (
+        "" if found else ", if it is not chance"
+    )
+    further = "" if found else ". For a slower follower, raise --max-lag"
+    yield f"Lags searched  {-result.max_lag + 0.0:+.2f} to {result.max_lag:+.2f} s{further}"
+    shares = f"A led in {result.share_led_by('a'):.0%}, B in {result.share_led_by('b'):.0%}"
+    yield f"Single windows {shares}. Each has its own lag, which is noisier than the whole take's"
     yield f"Phase locking  {result.phase_locking:.2f} (chance {result.phase_locking_chance:.2f})"
     yield f"Side           {result.side}"
     yield f"Measured on    {result.duration:.1f} s, in {len(result.windows)} windows of {result.window:.3g} s"

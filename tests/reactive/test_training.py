@@ -190,6 +190,19 @@ def test_the_example_records_a_take(tmp_path):
     [take] = read_takes(tmp_path)
     assert len(take.a) == len(take.b) == pytest.approx(120, abs=2)
     assert (take.a.positions - take.b.positions)[0, :, 0].mean() == pytest.approx(1.9, abs=0.1)
+    generate = "reactive", "generate", tmp_path / "1.mcap", "-o", tmp_path / "out.csv"
+    assert "generate --body" in kinesync_here(*generate, status=2).stderr
+    assert "Wrote" in kinesync_here(*generate, "--body", "b").stdout
+
+
+def test_doubtful_takes_are_named_and_the_shorter_of_two_is_tested(tmp_path, caplog):
+    for name, seconds in {"1/a": 4, "1/b": 8, "2/a": 6, "2/b": 6, "2/notes": 1, "3/leader": 1}.items():
+        write_motion(waving(0, seconds), tmp_path / f"{name}.csv")
+    _, [tested] = split(read_takes(tmp_path))
+    misnamed, uneven = caplog.messages
+    assert misnamed.startswith(f"{tmp_path / '3'}: left out")
+    assert uneven.startswith("1: one person has 4.0 s and the other 8.0 s")
+    assert tested.name == "1"
 
 
 def test_a_recordings_people_are_put_on_one_clock_with_their_gaze(tmp_path):

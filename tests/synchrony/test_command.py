@@ -54,10 +54,8 @@ def test_windows_go_to_a_table_that_is_not_overwritten_unasked(synchrony, tmp_pa
     assert "a.csv" in synchrony(dancer(12), "-o", "a.csv", "--force", status=2).stderr
 
 
-def test_bodies_that_join_a_recording_at_different_times_keep_its_clock(tmp_path):
-    agent = dancer(12, lag=0.25)
-    bodies = {"partner": shifted(dancer(12), 1), "agent": Motion(agent.times[70:] + 1, agent.positions[70:])}
-    with (tmp_path / "run.mcap").open("wb") as file:
+def record(path, bodies):
+    with path.open("wb") as file:
         writer = RecordingWriter(file, wiring="", seed=0, start=500.0)
         for name, motion in bodies.items():
             for time, pose in zip(motion.times, motion.positions, strict=True):
@@ -66,6 +64,31 @@ def test_bodies_that_join_a_recording_at_different_times_keep_its_clock(tmp_path
                 skeleton.envelope.time = skeleton.envelope.sent = 500 + time
                 writer.write(skeleton)
         writer.finish()
+
+
+def test_plain_output_names_the_two_and_the_lags_searched(synchrony, tmp_path):
+    output = synchrony(dancer(12, seed=1)).stdout
+    assert "A              a.csv\nB              b.csv\n" in output
+    assert "-1.50 to +1.50 s. For a slower follower, raise --max-lag" in output
+    assert kinesync_here("synchrony", ".", cwd=tmp_path).stdout == output
+    assert "hands, feet" in synchrony(dancer(2), "--limbs", "upper_body", status=2).stderr
+
+
+def test_a_recordings_only_two_bodies_are_compared_whatever_their_names(tmp_path):
+    for name in ("1.mcap", "2.mcap"):
+        record(tmp_path / name, {"y": dancer(6, lag=0.2), "x": dancer(6)})
+    output = kinesync_here("synchrony", "1.mcap", cwd=tmp_path).stdout
+    assert "A              'x' in 1.mcap" in output
+    assert "B follows A" in output
+    assert "A follows B" in kinesync_here("synchrony", "1.mcap", "--body-b", "x", cwd=tmp_path).stdout
+    refusal = kinesync_here("synchrony", "1.mcap", "2.mcap", "--body-a", "x", cwd=tmp_path, status=2).stderr
+    assert "'x', 'y'. Choose with --body-b" in refusal
+
+
+def test_bodies_that_join_a_recording_at_different_times_keep_its_clock(tmp_path):
+    agent = dancer(12, lag=0.25)
+    bodies = {"partner": shifted(dancer(12), 1), "agent": Motion(agent.times[70:] + 1, agent.positions[70:])}
+    record(tmp_path / "run.mcap", bodies)
     kinesync_here("export", "run.mcap", "-o", ".", cwd=tmp_path)
 
     def lag(*arguments):

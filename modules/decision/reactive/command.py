@@ -1,6 +1,7 @@
 """`kinesync reactive`."""
 
 import math
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -9,6 +10,7 @@ import numpy as np
 from kinesync import KinesyncError
 from kinesync.body import Motion
 from kinesync.cli import Action, add_force
+from kinesync.cli.convert import add_file_options, read_options
 from kinesync.extras import require_extra
 from kinesync.formats import write_motion
 from kinesync.formats.files import require_not_input, require_writable
@@ -61,6 +63,7 @@ def _generate_arguments(parser: ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
     about = f"how far the latent wanders, from 0 to 2; default: {VARIETY}"
     parser.add_argument("--variety", type=float, default=VARIETY, metavar="X", help=about)
+    add_file_options(parser)
 
 
 def train(options: Namespace) -> None:
@@ -74,7 +77,11 @@ def train(options: Namespace) -> None:
     require_extra("train", "Training a reactive model")
     from .course import Course
 
-    Course(options).run()
+    try:
+        Course(options).run()
+    except KeyboardInterrupt:
+        print("Interrupted. Run the same command to resume after the last finished epoch.", file=sys.stderr)
+        raise
 
 
 def generate(options: Namespace) -> None:
@@ -88,7 +95,7 @@ def generate(options: Namespace) -> None:
     require_motion_suffix(options.output)
     require_not_input(options.output, [options.motion, path])
     require_writable(options.output, overwrite=options.force)
-    model, track = Model(path), read_track(options.motion)
+    model, track = Model(path), read_track(options.motion, read_options(options))
     has_body = np.isfinite(track.positions).any()
     if not has_body and options.output.suffix.lower() != ".csv":
         raise KinesyncError("angles are answered with angles. Name a .csv file.", options.output)

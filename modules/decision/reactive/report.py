@@ -31,6 +31,10 @@ def table(scores: Mapping[str, Score], unit: str) -> str:
     return "\n".join(f"| {' | '.join(row)} |" for row in rows)
 
 
+def _difference(error: float, rival: float) -> str:
+    return f"{100 * abs(1 - error / (rival or np.nan)):.1f} % {'higher' if error > rival else 'lower'}"
+
+
 def findings(judge: Judge, model: Model) -> str:
     scores = judge.baselines() | {MODEL: judge.score(model)}
     own, unit = scores[MODEL], judge.measure.unit
@@ -39,15 +43,15 @@ def findings(judge: Judge, model: Model) -> str:
         "ridge regression": scores[RIDGE].error,
         "a wrong partner": own.wrong,
     }
-    gains = ", ".join(
-        f"{100 * (1 - own.error / (e or np.nan)):.1f} % over {name}" for name, e in rivals.items()
+    compared = ", ".join(
+        f"{_difference(own.error, error)} than with {name}" for name, error in rivals.items()
     )
     one, other = (judge.generate(model, *judge.tested[0], seed) for seed in _SEEDS)
     unseen = 0 * judge.measure.real(judge.tested[0][1])
     lines = [
         table(scores, unit),
         "",
-        f"The mean output gains {gains}.",
+        f"The mean output's error is {compared}.",
         f"Two seeds are {mean_length([one - other + unseen]):.1f} {unit} apart on average.",
     ]
     learned = [name for name in CHANNELS if name in model.channels]

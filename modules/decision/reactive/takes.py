@@ -1,5 +1,6 @@
 """Finding and reading takes of two people."""
 
+import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,7 +11,7 @@ from kinesync import KinesyncError
 from kinesync.body import Joint, Motion
 from kinesync.body.joints import Array
 from kinesync.errors import suggest
-from kinesync.formats import read_motion
+from kinesync.formats import ReadOptions, read_motion
 from kinesync.formats.motion import MOTION_SUFFIXES
 from kinesync.formats.recording import Recording
 from kinesync.messages import Gaze, Skeleton
@@ -23,7 +24,11 @@ from .window import nearest
 _LONGEST_GAP = 0.25
 _SHORTEST = 3 * FRAMES
 _TESTED_SHARE = 0.2
+_LEAST_SHARED = 0.8
+"""Of the longer track of a take. With less, the two may not belong together."""
 _LAYOUT = "A take is a folder with two motion files named a and b, or a recording (.mcap) of two people."
+
+_log = logging.getLogger("kinesync.reactive")
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,6 +75,7 @@ def find_takes(folder: Path) -> dict[str, list[Path]]:
     if not folder.is_dir():
         raise KinesyncError(f"no such folder. Name one that holds takes. {_LAYOUT}", folder)
     takes: dict[str, list[Path]] = {}
+    others: dict[Path, list[str]] = {}
     for path in sorted(folder.rglob("*")):
         suffix, place = path.suffix.lower(), path.relative_to(folder)
         if suffix in MOTION_SUFFIXES and path.stem.lower() in ("a", "b"):
@@ -77,12 +83,19 @@ def find_takes(folder: Path) -> dict[str, list[Path]]:
             takes.setdefault(name, []).append(path)
         elif suffix == ".mcap":
             takes.setdefault(place.as_posix(), []).append(path)
+        elif suffix in MOTION_SUFFIXES:
+            others.setdefault(path.parent, []).append(path.name)
     for name, files in takes.items():
         if sorted(file.stem.lower() for file in files) != ["a", "b"] and not name.lower().endswith(".mcap"):
             cause = f"this take has {' and '.join(file.name for file in files)}, but needs one a and one b."
             raise KinesyncError(f"{cause} Add or remove a file.", files[0].parent)
     if not takes:
         raise KinesyncError(f"there are no takes in here. {_LAYOUT}", folder)
+    used = {file.parent for files in takes.values() for file in files}
+    for place, names in others.items():
+        if place not in used:
+            listed = ", ".join(names[:3]) + (" ..." if len(names) > 3 else "")
+            _log.warning("%s: left out, since its files (%s) are not named a and b.", place, listed)
     return takes
 
 
@@ -95,15 +108,21 @@ def read_take(name: str, files: Sequence[Path]) -> Take:
             f"the two are seen together for {len(times) / RATE:.1f} s, and a take needs {_SHORTEST / RATE} s."
         )
         raise KinesyncError(f"{cause} Remove it.", files[0])
+    lengths = [track.times[-1] - track.times[0] for track in (a, b)]
+    if min(lengths) < _LEAST_SHARED * max(lengths):
+        advice = "Only their time in common is used. Check that they belong together."
+        _log.warning("%s: one person has %.1f s and the other %.1f s. %s", name, *lengths, advice)
     return Take(name, a.at(times), b.at(times))
 
 
-def read_track(path: Path) -> Track:
+def read_track(path: Path, options: ReadOptions | None = None) -> Track:
     if is_angle_csv(path):
+        for name in options.model_dump(exclude_defaults=True) if options else ():
+            raise KinesyncError(f"'{name}' does not apply to an angle CSV. Leave it out.", path)
         times, frames = read_angle_csv(path)
         track = Track(times, frames, np.full((len(times), len(Joint), 3), np.nan))
     else:
-        motion = read_motion(path)
+        motion = read_motion(path, options)
         track = Track(motion.times, sight_motion(motion), motion.positions)
     if np.isnan(track.frames).all():
         raise KinesyncError("it shows neither both shoulders nor both hips. Use a file that does.", path)
@@ -125,11 +144,19 @@ def split(takes: Sequence[Take], names: Sequence[str] | None = None) -> tuple[li
     if names is None and len(takes) == 1:
         return _cut(takes[0])
     if names is None:
-        count = max(round(_TESTED_SHARE * len(takes)), 1)
-        names = [known[(2 * index + 1) * len(known) // (2 * count)] for index in range(count)]
+        names = [take.name for take in _fifth(takes)]
     if set(names) == set(known):
         raise KinesyncError("--test names every take. Leave some to train on.")
     return [take for take in takes if take.name not in names], [take for take in takes if take.name in names]
+
+
+def _fifth(takes: Sequence[Take]) -> list[Take]:
+    """Evenly spread, or the shortest if that would leave the smaller part to train on."""
+    count = max(round(_TESTED_SHARE * len(takes)), 1)
+    spread = [takes[(2 * index + 1) * len(takes) // (2 * count)] for index in range(count)]
+    if 2 * sum(len(take.a) for take in spread) <= sum(len(take.a) for take in takes):
+        return spread
+    return sorted(takes, key=lambda take: len(take.a))[:count]
 
 
 def _cut(take: Take) -> tuple[list[Take], list[Take]]:
