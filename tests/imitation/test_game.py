@@ -113,10 +113,12 @@ def test_a_live_change_of_side_is_eased_and_a_freeze_or_a_loss_stops_the_targets
 @pytest.mark.parametrize("size", [0.1, 0.3])
 def test_a_proposal_has_about_the_size_that_is_set(size):
     harness = Harness(ImitationDecision, {"lead": 0.01, "proposal_size": size, "limbs": "left_hand"})
-    rest = show(harness, [STANDING] * 10)[-1]
+    reaching = STANDING.copy()
+    reaching[[Joint.RIGHT_ELBOW, Joint.RIGHT_HAND]] = (-0.38, 1.4, 0.2), (-0.55, 1.4, 0.37)
+    rest = show(harness, [reaching] * 20)[-1]
     harness.send("controls", Cue(kind=Cue.KIND_MODE, mode=Mode.MODE_VARIABILITY))
-    assert np.linalg.norm(show(harness, [STANDING] * 60) - rest, axis=1).max() == pytest.approx(
-        size, rel=0.25
+    assert np.linalg.norm(show(harness, [reaching] * 60) - rest, axis=1).max() == pytest.approx(
+        size, rel=0.15
     )
 
 

@@ -11,7 +11,8 @@ from tests.support import kinesync, write_wiring
 def test_init_gives_a_copy_that_stands_alone_and_is_never_overwritten(tmp_path, scenario):
     kinesync("init", scenario, "mine", cwd=tmp_path)
     plan = load_plan(str(tmp_path / "mine"))
-    assert plan.specs["decision"].settings["rules"] == str(tmp_path / "mine/rules.xml")
+    setting, file = ("model", "salsa.onnx") if scenario == "reactive" else ("rules", "rules.xml")
+    assert plan.specs["decision"].settings[setting] == str(tmp_path / "mine" / file)
     assert str(scenarios()[scenario].parent) not in plan.text
     assert "already exists" in kinesync("init", scenario, "mine", cwd=tmp_path, status=2).stderr
 

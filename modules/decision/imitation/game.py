@@ -147,7 +147,8 @@ class Game(Behaviour):
             lag = self.synchrony.lag if self.synchrony else 0.0
             is_phrase_new = situation.now - self._phrase_began < _PHRASE / 2
             scene = Scene(situation.now, self._are_together, lag, self._partner_moves, is_phrase_new)
-            change = turns.step(scene, self.parameters["lead"].value)
+            may_lead = turns.leading or not situation.forced  # Under a cue, only innovation takes the lead.
+            change = turns.step(scene, self.parameters["lead"].value * may_lead)
         else:
             turns.begin(situation.now, leading=False)
         mover.leading = turns.leading
