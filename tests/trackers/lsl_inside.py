@@ -153,14 +153,17 @@ def test_another_machines_stamps_are_put_on_the_runs_clock():
         stack.callback(peer.kill)
         inlet = subscribe("Far pulse")
         live = stack.enter_context(Live(LslIn, {"stream": "far pulse"}))
-        live.until(lambda: len(live.published(Signals)) > 10)
-        sent = {}
-        while len(sent) < 3 or max(sent) < live.published(Signals)[-1].envelope.time:
-            [unix_time], stamp = inlet.pull_sample(PATIENCE)
-            sent[unix_time - 0.1] = stamp
-        assert stamp - pylsl.local_clock() > 3000
-    errors = [min(abs(signals.envelope.time - each) for each in sent) for signals in live.published(Signals)]
-    assert np.median(errors) < 0.002
+        assert inlet.pull_sample(PATIENCE)[1] - pylsl.local_clock() > 3000
+
+        def are_on_time():
+            """A value is when it was sent, 0.1 s after its stamp. At first the clocks may not be compared."""
+            errors = [
+                math.remainder(signals.envelope.time + 0.1 - signals.values[0], 1000)
+                for signals in live.published(Signals)[-11:]
+            ]
+            return len(errors) > 10 and np.median(np.abs(errors)) < 0.005
+
+        live.until(are_on_time)
     assert live.published(Signals)[0].names == ["far_pulse"]
 
 

@@ -6,5 +6,5 @@ import pylsl
 
 outlet = pylsl.StreamOutlet(pylsl.StreamInfo("Far pulse", "PPG", 1, 50, "double64", "far"))
 while True:
-    outlet.push_sample([time.time()], pylsl.local_clock() - 0.1)
+    outlet.push_sample([time.time() % 1000], pylsl.local_clock() - 0.1)
     time.sleep(0.02)
