@@ -147,6 +147,15 @@ class Sender:
         self.socket.setsockopt(socket.SOL_SOCKET, socket.SO_BROADCAST, 1)
         self.socket.setblocking(False)
 
+    @classmethod
+    def faults(cls, host: str, port: int) -> list[str]:
+        """For `doctor`: why none could be made."""
+        try:
+            cls(host, port).close()
+        except KinesyncError as error:
+            return [str(error)]
+        return []
+
     def send(self, datagram: bytes) -> bool:
         try:
             self.socket.sendto(datagram, self.address)

@@ -1,6 +1,6 @@
 """The key positions that put the standard body into a shape, in balance and with its hands outside itself."""
 
-from math import hypot, radians
+from math import hypot
 from typing import NamedTuple
 
 from ..body.joints import Array
@@ -9,10 +9,10 @@ from .balance import balanced
 from .easing import clamp, within
 from .kinematics import on_side
 from .posture import OUTWARD
+from .reaching import FURTHEST_BEND
 from .shape import TRUNK_LEVER
 from .spatial import Quaternion, Vector, about_y, from_angles, multiply, place, seen_from
 
-_FURTHEST_BEND = radians(50)
 _LOWEST_HIPS = 0.42
 _FOOT_OUT, _FOOT_AHEAD = (0.06, 0.55), (-0.5, 0.5)
 """Metres from the body's spot that a foot can go. The legs never cross."""
@@ -31,7 +31,7 @@ class Keys(NamedTuple):
 
 def keys_for(shape: Array) -> Keys:
     hips, trunk, left_hand, right_hand, *feet = shape.tolist()
-    lean, tilt, twist = (within(length / TRUNK_LEVER, _FURTHEST_BEND, 0.05) for length in trunk)
+    lean, tilt, twist = (within(length / TRUNK_LEVER, FURTHEST_BEND, 0.05) for length in trunk)
     pelvis, waist = from_angles(lean, tilt, 0.0), about_y(twist)
     lowest = min(foot[1] for foot in feet)
     left, right = (

@@ -37,7 +37,7 @@ _LEFT, _DOWN, _FORWARD, _JUMP, _LEAN = range(HIPS.start, HIPS.start + 5)
 _FURTHEST_SWAY = 0.2
 _COUNTERWEIGHT = 0.2
 """How far the hips go one way for each metre that the head goes the other."""
-_FURTHEST_BEND = radians(50)
+FURTHEST_BEND = radians(50)
 _FURTHEST_WRIST = radians(75)
 
 
@@ -140,7 +140,7 @@ def bone_aims(rotations: Mapping[str, Quaternion]) -> Iterator[tuple[str, Vector
 
     for part in ("hips", "chest", "neck", "head"):
         if q := chain("spine", "chest", "upperChest") if part == "chest" else chain(part):
-            lean, tilt, turn = (within(angle, _FURTHEST_BEND, 0.05) for angle in to_angles(q))
+            lean, tilt, turn = (within(angle, FURTHEST_BEND, 0.05) for angle in to_angles(q))
             yield f"{part} bone", (lean, tilt, turn)
     for side, outward in zip(("left", "right"), OUTWARD, strict=True):
         as_left = mirrored if outward < 0 else lambda q: q

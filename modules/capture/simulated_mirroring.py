@@ -17,7 +17,6 @@ from .simulated_person import Temperament
 _SLOW = (0.45, 0.7)
 """The speeds at which exercises are offered, to be easy to follow."""
 _TURN = (12.0, 20.0)
-_ERROR_MEMORY = 4.0
 _SLUGGISH = 0.12
 """Seconds. People do not copy a wobble."""
 _FIDELITY = 0.88
@@ -61,9 +60,7 @@ class MirroringPerson:
         return self._animator.step(dt)
 
     def _copy(self, dt: float) -> None:
-        kept = math.exp(-dt / _ERROR_MEMORY)
-        spread = self._temperament.imprecision * math.sqrt(1 - kept**2)
-        self._errors = self._rng.normal(kept * self._errors, spread)
+        self._errors = self._temperament.wander(self._errors, dt, self._rng)
         wanted = AT_EASE + _FIDELITY * (self._noticed - AT_EASE)
         wanted[HANDS] += self._errors * np.linalg.norm(wanted[HANDS] - AT_EASE[HANDS], axis=1, keepdims=True)
         self._shape = self._shape - (wanted - self._shape) * math.expm1(-dt / _SLUGGISH)

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from kinesync.animation import IDLE, Animator, Movement
+from kinesync.body.joints import Array
 from kinesync.body.motion import Pose
 from kinesync.messages import GestureRecognition, Side
 
@@ -35,6 +36,11 @@ class Temperament:
     """The standard deviation of tempo and size, as a fraction, and of timing, in half cycles."""
     initiative: float
     """Changes of their own per minute."""
+
+    def wander(self, errors: Array, dt: float, rng: np.random.Generator) -> Array:
+        """The errors `dt` seconds on."""
+        kept = math.exp(-dt / _ERROR_MEMORY)
+        return rng.normal(kept * errors, self.imprecision * math.sqrt(1 - kept**2))
 
 
 class _Sighting(NamedTuple):
@@ -76,10 +82,7 @@ class SimulatedPerson:
         )
 
     def step(self, dt: float) -> Pose:
-        kept = math.exp(-dt / _ERROR_MEMORY)
-        self._errors = self._rng.normal(
-            kept * self._errors, self._temperament.imprecision * math.sqrt(1 - kept**2)
-        )
+        self._errors = self._temperament.wander(self._errors, dt, self._rng)
         while self._unnoticed and self._unnoticed[0].time + self._temperament.delay <= self._now:
             self._notice(self._unnoticed.popleft())
         if self._temperament.initiative and self._exercises and self._now >= self._next_idea:

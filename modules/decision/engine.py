@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 
 from numpy.random import Generator
 
-from kinesync.messages import Mode
+from kinesync.messages import Coupling, Mode
 from kinesync.schema import fold
 
 from .coupling import HIGH, LOW, Aspect, CouplingMeter, Reading
@@ -24,7 +24,7 @@ _MODE_NAMES = {
     Mode.MODE_VARIABILITY: "variability",
     Mode.MODE_INNOVATION: "innovation",
 }
-_SHORTEST_CHANGE = 4.0
+SHORTEST_CHANGE = 4.0
 """Seconds that a variation or an innovation lasts at least."""
 _PATIENCE = (8.0, 12.0)
 """Seconds to wait for coupling to recover. It varies, or two agents would give in to each other at once."""
@@ -181,7 +181,7 @@ class AliveEngine:
         elif self.mode == Mode.MODE_CO_REGULATION:
             if not self.forced:
                 self._draw(now, dt)
-        elif now - self._since >= (_SHORTEST_CHANGE if self.coupling >= HIGH else self._patience):
+        elif now - self._since >= (SHORTEST_CHANGE if self.coupling >= HIGH else self._patience):
             self._enter(self.forced or Mode.MODE_CO_REGULATION, "agent", now)
 
     def _draw(self, now: float, dt: float) -> None:
@@ -230,3 +230,15 @@ def _measured(own: Reading, partner: Reading, signals: Mapping[str, float]) -> R
         **{f"partner.{name}": value for name, value in partner.items()},
         **{SIGNAL + fold(name): value for name, value in signals.items()},
     }
+
+
+def body_of(who: Initiator, agent: str, partner: str) -> str:
+    return {"none": "", "agent": agent, "partner": partner}[who]
+
+
+def coupling_of(engine: AliveEngine, agent: str, partner: str) -> Coupling:
+    """The message for an engine's present state, given both bodies' names."""
+    initiator = body_of(engine.initiator, agent, partner)
+    return Coupling(
+        body=agent, partner=partner, coupling=engine.coupling, mode=engine.mode, initiator=initiator
+    )

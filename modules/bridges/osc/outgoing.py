@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from kinesync import KinesyncError, Module, every, on, osc
+from kinesync import Module, every, on, osc
 from kinesync.body import JOINTS, joint_positions
 from kinesync.errors import suggest
 from kinesync.extras import require_extra
@@ -50,11 +50,7 @@ class OscOut(Module):
             self._sender.close()
 
     def diagnose(self) -> list[str]:
-        try:
-            Sender(self.settings.host, self.settings.port).close()
-        except KinesyncError as error:
-            return [str(error)]
-        return []
+        return Sender.faults(self.settings.host, self.settings.port)
 
     @on("send", Features)
     def take_features(self, features: Features) -> None:

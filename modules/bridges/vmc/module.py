@@ -4,7 +4,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from kinesync import KinesyncError, Module, on
+from kinesync import Module, on
 from kinesync.extras import require_extra
 from kinesync.formats.vmc import protocol
 from kinesync.formats.vmc.expressions import arkit_weights, vrm_weights
@@ -52,11 +52,7 @@ class VmcOut(Module):
             self._sender.close()
 
     def diagnose(self) -> list[str]:
-        try:
-            Sender(self.settings.host, self.settings.port).close()
-        except KinesyncError as error:
-            return [str(error)]
-        return []
+        return Sender.faults(self.settings.host, self.settings.port)
 
     @on("body", SkeletonDetected)
     def meet(self, detected: SkeletonDetected) -> None:

@@ -10,7 +10,7 @@ from kinesync.messages import Coupling, Cue, Decision, GestureRecognition, LiveS
 from kinesync.scenarios import locate
 
 from ..directed import Directed
-from ..engine import AliveEngine
+from ..engine import AliveEngine, coupling_of
 from .settings import FitnessSettings
 from .sighting import Sighting
 from .stepping import Stepping
@@ -128,11 +128,7 @@ class FitnessDecision(Directed):
         return _Agent(Sighting(self._durations), workout, engine)
 
     def _publish_coupling(self, body: str, engine: AliveEngine, partner: Sighting | None) -> None:
-        other = partner.latest.body if partner else ""
-        initiator = {"none": "", "agent": body, "partner": other}[engine.initiator]
-        coupling = Coupling(
-            body=body, partner=other, coupling=engine.coupling, mode=engine.mode, initiator=initiator
-        )
+        coupling = coupling_of(engine, body, partner.latest.body if partner else "")
         self.publish(coupling, cause=partner.latest.envelope.cause if partner else None)
 
     def _publish_decision(self, body: str, agent: _Agent, partner: Sighting | None) -> None:

@@ -9,7 +9,7 @@ from kinesync.messages import Mode
 from kinesync.synchrony import Synchrony
 
 from ..coupling import Aspect, Reading
-from ..engine import Behaviour, Initiator, Situation
+from ..engine import SHORTEST_CHANGE, Behaviour, Initiator, Situation
 from ..rules import Parameter
 from .mover import Mover
 from .settings import ImitationSettings
@@ -27,8 +27,6 @@ _NEWS = 3.5
 """Seconds for which a change is given as the reason, and its effects are put down to the agent."""
 _PHRASE = 14.0
 """Seconds after which a leader tires of a phrase."""
-_VARIATION = 4.0
-"""Seconds that the engine spends on one."""
 
 
 class Game(Behaviour):
@@ -62,7 +60,7 @@ class Game(Behaviour):
             self.parameters[changed].value = getattr(settings, changed)
         elif changed == "proposal_rate":
             # A rate that grows by g a second first strikes after the root of pi / 2g, on average.
-            wait = 60 / settings.proposal_rate - _VARIATION if settings.proposal_rate else math.inf
+            wait = 60 / settings.proposal_rate - SHORTEST_CHANGE if settings.proposal_rate else math.inf
             self.parameters["variability_growth"].value = math.pi / 2 / wait**2
 
     @property

@@ -25,7 +25,7 @@ from kinesync.scenarios import locate
 from kinesync.synchrony import LIMBS, LiveSynchrony
 
 from ..directed import Directed
-from ..engine import AliveEngine
+from ..engine import AliveEngine, body_of, coupling_of
 from .game import Game
 from .settings import PARTS, ImitationSettings
 from .sight import Pace, Sight
@@ -153,9 +153,8 @@ class ImitationDecision(Directed):
         return LiveSynchrony(side, theirs, _WINDOW, _LARGEST_LAG + self.settings.delay)
 
     def _publish_coupling(self, body: str, agent: _Agent) -> None:
-        engine, names = agent.engine, {"none": "", "agent": body, "partner": agent.partner}
-        coupling = Coupling(body=body, partner=agent.partner, coupling=engine.coupling, mode=engine.mode)
-        coupling.initiator, coupling.leader = names[engine.initiator], names[agent.game.leader]
+        coupling = coupling_of(agent.engine, body, agent.partner)
+        coupling.leader = body_of(agent.game.leader, body, agent.partner)
         if measured := agent.game.synchrony:
             fields = Synchrony.DESCRIPTOR.fields_by_name
             coupling.synchrony.CopyFrom(Synchrony(**{name: getattr(measured, name) for name in fields}))

@@ -11,7 +11,7 @@ from kinesync.scenarios import PathOrBuiltIn, locate
 
 from ..coupling import Reading
 from ..directed import Directed
-from ..engine import AliveEngine
+from ..engine import AliveEngine, coupling_of
 from .answering import Answering, Liveliness
 from .channels import RATE
 from .latent import VARIETY
@@ -137,13 +137,7 @@ class ReactiveDecision(Directed):
         own = self._own.reading() if now - self._own.heard < _SILENCE else {}
         is_running = self.step(body, engine, now, own, self._partner.reading() if self._partner else {})
 
-        other = self._partner.latest.body if self._partner else ""
-        initiator = {"none": "", "agent": body, "partner": other}[engine.initiator]
-        self.publish(
-            Coupling(
-                body=body, partner=other, coupling=engine.coupling, mode=engine.mode, initiator=initiator
-            )
-        )
+        self.publish(coupling_of(engine, body, self._partner.latest.body if self._partner else ""))
         if is_running and self._behaviour.reason != self._decided.reason:
             self._decided = Decision(body=body, role="reactive", reason=self._behaviour.reason)
             self.publish(self._decided)

@@ -5,11 +5,11 @@ import socket
 import time
 
 from kinesync import KinesyncError
-from kinesync.devices import Device
 from kinesync.formats.text import quote
 from kinesync.udp import Address, Listener, OneSender
 
 from ..frames import Frame
+from ..listening import ListeningDevice
 from .people import Mapper
 from .protocol import DAY, Measurement, decode
 
@@ -21,7 +21,7 @@ _OVERTAKEN = 30
 """Frames. A counter that falls back further than this has restarted."""
 
 
-class DTrack(Device[Frame]):
+class DTrack(ListeningDevice):
     def __init__(
         self,
         listen: str,
@@ -31,9 +31,9 @@ class DTrack(Device[Frame]):
         controller: Address | None = None,
         list_ids: bool = False,
     ) -> None:
-        self._address, self._mapper = (listen, port, group), mapper
+        super().__init__(listen, port, group)
+        self._mapper = mapper
         self._controller, self._list_ids = controller, list_ids
-        self._listener: Listener | None = None
         self._senders = OneSender()
         self._latest = Measurement()
         self._day_time: float | None = None
@@ -41,7 +41,7 @@ class DTrack(Device[Frame]):
         self._unfit = self._listing = self._knock_failure = ""
 
     def open(self) -> None:
-        self._listener = Listener(*self._address)
+        super().open()
         if self._controller:
             host, port = self._controller
             try:
@@ -52,13 +52,7 @@ class DTrack(Device[Frame]):
     def read(self, seconds: float) -> list[Frame]:
         assert self._listener
         self._knock_if_silent(self._listener)
-        packets = self._listener.receive(seconds)
-        frames = (self.frame_of(packet, time.monotonic(), sender) for packet, sender in packets)
-        return [frame for frame in frames if frame]
-
-    def close(self) -> None:
-        if self._listener:
-            self._listener.close()
+        return super().read(seconds)
 
     def why_silent(self) -> str:
         assert self._listener

@@ -6,11 +6,11 @@ from collections import defaultdict
 import numpy as np
 
 from kinesync.body.motion import Pose
-from kinesync.devices import Device
-from kinesync.udp import Address, Listener, OneSender
+from kinesync.udp import Address, OneSender
 
 from ..bones import Rigger, joints_of
 from ..frames import Frame, Person
+from ..listening import ListeningDevice
 from ..room import Unit, Up
 from .body import to_bones
 from .protocol import BODY_SEGMENTS, POSE, Assembler, Datagram, decode
@@ -28,28 +28,15 @@ _WHY_NO_BODY = {
 """For what came in place of a body. The nearest miss is first."""
 
 
-class Mvn(Device[Frame]):
+class Mvn(ListeningDevice):
     def __init__(self, listen: str, port: int, group: str | None, up: Up, unit: Unit | None) -> None:
-        self._address, self._up, self._unit = (listen, port, group), up, unit
-        self._listener: Listener | None = None
+        super().__init__(listen, port, group)
+        self._up, self._unit = up, unit
         self._senders, self._assembler = OneSender(), Assembler()
         self._riggers: dict[int, Rigger] = defaultdict(Rigger)
         self._names: dict[int, str] = {}
         self._missed: dict[str, float] = {}
         self._has_rotations = True
-
-    def open(self) -> None:
-        self._listener = Listener(*self._address)
-
-    def read(self, seconds: float) -> list[Frame]:
-        assert self._listener
-        packets = self._listener.receive(seconds)
-        frames = (self.frame_of(packet, time.monotonic(), sender) for packet, sender in packets)
-        return [frame for frame in frames if frame]
-
-    def close(self) -> None:
-        if self._listener:
-            self._listener.close()
 
     def why_silent(self) -> str:
         assert self._listener
