@@ -13,6 +13,7 @@ EXTRAS = {
     "lsl": ("pylsl",),
     "vr": ("openvr",),
     "kinect": ("kinect_next",),
+    "world": ("shapely", "pyrvo"),
     "reactive": ("onnxruntime",),
     "speech": (
         *("ctranslate2", "faster_whisper", "httpx", "huggingface_hub", "jinja2", "tokenizers"),

@@ -23,18 +23,36 @@ from .v1.headset_pb2 import Gaze, Headset, Placed
 from .v1.show_pb2 import Cue, Signals
 from .v1.speech_pb2 import Attitude, Audio, Clause, Lips, Readiness, Say, Turn, Utterance
 from .v1.stage_pb2 import Input, LiveSettings, SettingChange, Teaching
+from .v1.visit_pb2 import (
+    Answer,
+    Challenge,
+    Cutout,
+    Engagement,
+    Pointer,
+    Question,
+    RaisedHand,
+    Reminder,
+    Score,
+)
+from .v1.world_pb2 import Drive, Errand, Occupancy, Presence, Scene, Spot, Whereabouts
 
 __all__ = [
+    "Answer",
     "Attitude",
     "Audio",
     "Beat",
     "Bone",
     "CameraStatus",
+    "Challenge",
     "Clause",
     "Coupling",
     "Cue",
+    "Cutout",
     "Decision",
+    "Drive",
+    "Engagement",
     "Envelope",
+    "Errand",
     "Face",
     "FaceLandmarks",
     "Features",
@@ -54,23 +72,33 @@ __all__ = [
     "LiveSettings",
     "Message",
     "Mode",
+    "Occupancy",
     "Placed",
+    "Pointer",
     "Position",
+    "Presence",
+    "Question",
+    "RaisedHand",
     "Readiness",
+    "Reminder",
     "Repetition",
     "Rotation",
     "Say",
+    "Scene",
+    "Score",
     "SettingChange",
     "Side",
     "Signals",
     "Skeleton",
     "SkeletonDetected",
     "SkeletonLost",
+    "Spot",
     "Synchrony",
     "Targets",
     "Teaching",
     "Turn",
     "Utterance",
+    "Whereabouts",
 ]
 
 Message: TypeAlias = (
@@ -99,6 +127,21 @@ Message: TypeAlias = (
     | Lips
     | Readiness
     | Attitude
+    | Scene
+    | Presence
+    | Errand
+    | Drive
+    | Whereabouts
+    | Occupancy
+    | Engagement
+    | RaisedHand
+    | Pointer
+    | Cutout
+    | Question
+    | Answer
+    | Reminder
+    | Challenge
+    | Score
     | Cue
     | Signals
     | Input

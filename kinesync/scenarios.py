@@ -10,7 +10,8 @@ PathOrBuiltIn: TypeAlias = Literal["built-in"] | Path
 
 def scenarios() -> dict[str, Path]:
     """Each scenario's wiring file. Scenarios that share rules and movements share a folder."""
-    return dict(sorted((wiring.stem, wiring) for wiring in _root().glob("*/*.yaml")))
+    wirings = (path for path in _root().glob("*/*.yaml") if path.stem.startswith(path.parent.name))
+    return dict(sorted((wiring.stem, wiring) for wiring in wirings))
 
 
 def locate(setting: PathOrBuiltIn, built_in: str) -> Path:

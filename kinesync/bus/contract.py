@@ -11,13 +11,20 @@ from ..messages import (
     MESSAGE_TYPES,
     Audio,
     Clause,
+    Cutout,
+    Drive,
+    Engagement,
+    Errand,
     Features,
     Lips,
     Message,
+    Pointer,
+    Question,
     Signals,
     Skeleton,
     SkeletonDetected,
     Targets,
+    Whereabouts,
 )
 from ..v1 import envelope_pb2
 
@@ -93,11 +100,29 @@ def _lips_flaw(lips: Lips) -> str | None:
     return f"its rate is {lips.rate}" if lips.shapes and not 1 <= lips.rate <= 1000 else None
 
 
+def _number_flaw(message: Any) -> str | None:
+    """For messages in which no number may be missing."""
+    for field, value in message.ListFields():
+        if isinstance(value, float) and not math.isfinite(value):
+            return f"its {field.name} is not finite"
+        if field.message_type and field.name != "envelope" and (found := _number_flaw(value)):
+            return found
+    return None
+
+
+def _question_flaw(question: Question) -> str | None:
+    if not math.isfinite(question.remaining):
+        return "its remaining time is not finite"
+    return _miscount("votes", len(question.votes), len(question.voters))
+
+
 def _miscount(field: str, found: int, expected: int) -> str | None:
     return None if found == expected else f"it has {found} {field} instead of {expected}"
 
 
 _SHAPES: dict[type[Message], Callable[[Any], str | None]] = {
+    **dict.fromkeys((Cutout, Drive, Engagement, Errand, Pointer, Whereabouts), _number_flaw),
+    Question: _question_flaw,
     Audio: _audio_flaw,
     Clause: _clause_flaw,
     Lips: _lips_flaw,

@@ -1,0 +1,109 @@
+"""Reads a scene file into the `Scene` message."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+from pathlib import Path
+
+from ..errors import KinesyncError
+from ..extras import require_extra
+from ..formats.files import require_file
+from ..formats.yaml_document import YamlDocument
+from ..messages import Position, Scene, Spot
+from ..schema import fold
+from . import scene_format as written
+from .geometry import Point, ahead, point, sights, solids
+
+_ACCESS = 0.62
+"""Metres in front of a seat's middle."""
+_EYE_LEVEL = 1.5
+_ALL_IMAGES = 6_000_000
+"""Bytes, since the scene travels as one message."""
+_IMAGE_SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG", b"RIFF")
+
+
+def load_scene(path: Path) -> Scene:
+    require_extra("world", "A scene")
+    document = YamlDocument.read(path)
+    file = document.validate(written.SceneFile)
+    scene = Scene(
+        title=file.title,
+        floor=map(_spot, file.floor),
+        floor_colour=file.floor_colour,
+        entrance=_spot(file.entrance.at),
+        entrance_facing=file.entrance.facing,
+        walls=(piece for wall in file.walls for piece in _walls(wall)),
+        obstacles=(_obstacle(*named) for named in file.obstacles.items()),
+        pictures=_pictures(file.pictures, document),
+        seats=(_seat(*named) for named in file.seats.items()),
+    )
+    things = {fold(name): sight for name, sight in sights(scene).items()}
+    for name, place in file.places.items():
+        x, y, z = place.sight or things.get(fold(name), (place.at[0], _EYE_LEVEL, place.at[1]))
+        scene.places.add(name=name, at=_spot(place.at), facing=place.facing, sight=Position(x=x, y=y, z=z))
+    _check_layout(scene, document)
+    return scene
+
+
+def _spot(at: Point) -> Spot:
+    return Spot(x=at[0], z=at[1])
+
+
+def _walls(wall: written.Wall) -> Iterator[Scene.Wall]:
+    for start, end in pairwise(map(_spot, wall.along)):
+        yield Scene.Wall(
+            start=start, end=end, height=wall.height, thickness=wall.thickness, colour=wall.colour
+        )
+
+
+def _obstacle(name: str, obstacle: written.Obstacle) -> Scene.Obstacle:
+    width, depth, height = obstacle.size
+    looks = obstacle.model_dump(include={"kind", "facing", "colour"})
+    return Scene.Obstacle(name=name, at=_spot(obstacle.at), width=width, depth=depth, height=height, **looks)
+
+
+def _seat(name: str, seat: written.Seat) -> Scene.Seat:
+    access = seat.access or ahead(seat.at, seat.facing, _ACCESS)
+    looks = seat.model_dump(include={"kind", "facing", "height", "colour"})
+    return Scene.Seat(name=name, at=_spot(seat.at), access=_spot(access), **looks)
+
+
+def _pictures(pictures: dict[str, written.Picture], document: YamlDocument) -> Iterator[Scene.Picture]:
+    room = _ALL_IMAGES
+    for name, picture in pictures.items():
+        try:
+            image = _read_image(document.path.parent / picture.image, room) if picture.image else b""
+        except KinesyncError as error:
+            raise document.error(("pictures", name, "image"), str(error)) from None
+        room -= len(image)
+        (x, y, z), (width, height) = picture.at, picture.size
+        looks = picture.model_dump(include={"facing", "title", "style", "colours"})
+        at = Position(x=x, y=y, z=z)
+        yield Scene.Picture(name=name, at=at, width=width, height=height, image=image, **looks)
+
+
+def _read_image(path: Path, room: int) -> bytes:
+    require_file(path)
+    if path.stat().st_size > room:
+        raise KinesyncError(
+            f"a scene's images may have {_ALL_IMAGES / 1e6:.0f} MB in all. Shrink some.", path
+        )
+    image = path.read_bytes()
+    if not image.startswith(_IMAGE_SIGNATURES):
+        raise KinesyncError("this is not a JPEG, PNG or WebP image. Save it as one.", path)
+    return image
+
+
+def _check_layout(scene: Scene, document: YamlDocument) -> None:
+    import shapely
+
+    floor = shapely.Polygon(map(point, scene.floor))
+    if not floor.is_valid:
+        raise document.error(("floor",), "the floor's edge crosses itself. List its corners in order.")
+    entrance = shapely.Point(point(scene.entrance))
+    if not floor.contains(entrance):
+        raise document.error(("entrance",), "the entrance is not on the floor. Move it.")
+    if any(shapely.Polygon(outline).intersects(entrance) for outline in solids(scene)):
+        raise document.error(("entrance",), "the entrance is inside a wall or a piece of furniture. Move it.")
+    seats = {fold(seat.name) for seat in scene.seats}
+    if twice := next((place.name for place in scene.places if fold(place.name) in seats), None):
+        raise document.error(("places", twice), f"'{twice}' is also a seat. Rename one.")

@@ -1,0 +1,1 @@
+"""Scripts: what agents say and do, written in YAML."""

@@ -1,0 +1,1 @@
+"""The place that bodies share, and how they get about in it."""

@@ -1,0 +1,114 @@
+/** What the server tells every page about a shared world. `world.proto` has the meanings and units. */
+
+export type Spot = [x: number, z: number];
+export type Point = [x: number, y: number, z: number];
+
+export interface Wall {
+  start: Spot;
+  end: Spot;
+  height: number;
+  thickness: number;
+  colour: string;
+}
+
+export interface Obstacle {
+  name: string;
+  kind: string;
+  at: Spot;
+  facing: number;
+  width: number;
+  depth: number;
+  height: number;
+  colour: string;
+}
+
+export interface Picture {
+  name: string;
+  at: Point;
+  facing: number;
+  width: number;
+  height: number;
+  title: string;
+  /** A data URL. */
+  image: string | null;
+  style: string;
+  colours: string[];
+}
+
+export interface Seat {
+  name: string;
+  kind: string;
+  at: Spot;
+  facing: number;
+  height: number;
+  access: Spot;
+  colour: string;
+}
+
+export interface Place {
+  name: string;
+  at: Spot;
+  facing: number;
+  sight: Point;
+}
+
+export interface Layout {
+  title: string;
+  floor: Spot[];
+  floorColour: string;
+  entrance: Spot;
+  entranceFacing: number;
+  walls: Wall[];
+  obstacles: Obstacle[];
+  pictures: Picture[];
+  seats: Seat[];
+  places: Place[];
+}
+
+export interface Cutout {
+  /** A data URL, or null if this page has had it already. */
+  image: string | null;
+  width: number;
+  height: number;
+  bottom: number;
+  offset: number;
+}
+
+/** An agent or a visitor. Their pose comes under the same `body` among the update's bodies. */
+export interface Inhabitant {
+  body: string;
+  name: string;
+  kind: "agent" | "person" | "simulated";
+  away: boolean;
+  unclaimed: boolean;
+  at: Spot;
+  facing: number;
+  seated: boolean;
+  following: boolean;
+  handRaised: boolean;
+  /** In the game under way, if there is one. */
+  points: number | null;
+  /** Null unless they are a replicant whose pictures are arriving. */
+  cutout: Cutout | null;
+}
+
+export interface WorldUpdate {
+  /** Sent once on each connection, and again if it changes. */
+  layout?: Layout;
+  inhabitants: Inhabitant[];
+  /** By name. Any other seat is free. */
+  seats: Record<string, "assigned" | "occupied">;
+}
+
+/** How a page looks at the world. */
+export interface Lens {
+  /** `first` and `third` person need a `body`. */
+  kind: "overview" | "third" | "first";
+  /** The viewer's own avatar, if they have joined. */
+  body: string | null;
+  /** Radians to the left and up: from the avatar's facing, or in the overview from its usual angle. */
+  yaw: number;
+  pitch: number;
+  /** A multiple of the usual distance. */
+  zoom: number;
+}
