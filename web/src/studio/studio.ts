@@ -1,4 +1,12 @@
-import { Box3, NeutralToneMapping, Scene, Vector3, WebGLRenderer } from "three";
+import {
+  Box3,
+  Group,
+  NeutralToneMapping,
+  type PerspectiveCamera,
+  Scene,
+  Vector3,
+  WebGLRenderer,
+} from "three";
 import { easing } from "../maths";
 import { Backdrop } from "./backdrop";
 import { Board } from "./board";
@@ -30,11 +38,12 @@ export class Studio {
   private readonly renderer: WebGLRenderer;
   private readonly camera: FramingCamera;
   private readonly eyeCamera = new EyeCamera();
-  private inUse: FramingCamera | EyeCamera;
+  private inUse: PerspectiveCamera;
   private readonly board = new Board();
   private spot = MIDDLE;
   private readonly backdrop = new Backdrop();
   private readonly lighting = new Lighting();
+  private readonly set = new Group().add(this.backdrop, this.lighting, this.board);
   private readonly resolution = new Resolution();
   private points = EMPTY_STAGE;
   private radius = 2;
@@ -47,16 +56,16 @@ export class Studio {
   }
 
   private constructor(
-    private readonly canvas: HTMLCanvasElement,
+    readonly canvas: HTMLCanvasElement,
     context: WebGL2RenderingContext,
-    private readonly clearing: HTMLElement,
+    readonly clearing: HTMLElement,
   ) {
     this.renderer = new WebGLRenderer({ canvas, context });
     this.renderer.shadowMap.enabled = true;
     this.renderer.toneMapping = NeutralToneMapping;
     this.camera = new FramingCamera(canvas);
     this.inUse = this.camera;
-    this.scene.add(this.backdrop, this.lighting, this.board);
+    this.scene.add(this.set);
   }
 
   /** Draws a frame that shows these points. With none, the camera stays where the last ones were. */
@@ -70,6 +79,7 @@ export class Studio {
     const radius = all.max.distanceTo(centre) + 0.3;
     this.radius += (radius - this.radius) * easing(step, 1);
     this.spot = encounter?.spot ?? MIDDLE;
+    this.set.visible = true;
     this.fitWindow(step);
     const clearing = this.clearing.getBoundingClientRect();
     const isBeside = encounter && this.canvas.clientWidth > WIDE * this.canvas.clientHeight;
@@ -80,12 +90,20 @@ export class Studio {
     this.renderer.render(this.scene, this.inUse);
   }
 
+  /** Draws a frame of a place that brings its own scenery, lights and camera. */
+  drawElsewhere(camera: PerspectiveCamera, step: number): void {
+    this.set.visible = false;
+    this.inUse = camera;
+    this.fitWindow(step);
+    this.renderer.render(this.scene, camera);
+  }
+
   /** How far right a point appears, from -1 to 1. */
   screenX(point: Vector3): number {
     return point.clone().project(this.inUse).x;
   }
 
-  private get size(): [width: number, height: number] {
+  get size(): [width: number, height: number] {
     return [Math.max(this.canvas.clientWidth, 1), Math.max(this.canvas.clientHeight, 1)];
   }
 
