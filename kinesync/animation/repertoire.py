@@ -15,6 +15,11 @@ _MANIFEST = "pack.json"
 _LARGEST_MANIFEST = 50 * LARGEST_DOCUMENT
 
 
+def social_movements() -> dict[str, Movement]:
+    """Those that every animated body knows, such as `wave`. They need only the upper body."""
+    return load_movements(Path(__file__).with_name("social"))
+
+
 def load_repertoire(folder: PathOrBuiltIn, pack: PathOrBuiltIn) -> dict[str, Movement]:
     """A pack's movements, if it has any, replace the folder's exercises. Its signals and idle always stay."""
     movements = load_movements(locate(folder, MOVEMENTS))

@@ -4,20 +4,15 @@ from copy import copy
 
 from pydantic import Field
 
-from kinesync import KinesyncError, Module, every, on
-from kinesync.adjustable import Adjustable
-from kinesync.animation import Animator, load_repertoire
-from kinesync.animation.details import rig_with
+from kinesync import KinesyncError, every, on
+from kinesync.animation import Animator
 from kinesync.body import to_skeleton
-from kinesync.body.rig import STANDARD_RIG
-from kinesync.body.skeletons import detection
-from kinesync.messages import Cue, Decision, GestureControl, Skeleton, SkeletonDetected, Targets
-from kinesync.scenarios import PathOrBuiltIn
+from kinesync.messages import Cue, Skeleton, SkeletonDetected
 from kinesync.schema import Schema, fold
 
 from .performer import Performer
+from .troupe import Troupe
 
-_MOST_WARNINGS = 100
 _HALTING = 0.7
 """Seconds within which a frozen body has come to rest."""
 
@@ -29,14 +24,10 @@ class Place(Schema):
     """Degrees that the body is turned to its left. At 0 it faces +Z, at 90 +X."""
 
 
-class BodySynthesis(Adjustable):
+class BodySynthesis(Troupe):
     """Plays the movements that decisions name, on a body with the module's name."""
 
-    class Settings(Module.Settings, Place):
-        movements: PathOrBuiltIn = "built-in"
-        """A folder of movement files."""
-        pack: PathOrBuiltIn = "built-in"
-        """A gesture pack. The movements that it was taught replace the folder's exercises."""
+    class Settings(Troupe.Settings, Place):
         rate: float = Field(60.0, ge=10, le=240)
         """Skeletons a second."""
         bodies: dict[str, Place] = Field(default_factory=dict)
@@ -44,20 +35,15 @@ class BodySynthesis(Adjustable):
 
     settings: Settings
     publishes = (SkeletonDetected, Skeleton)
-    adjustable = ("pack",)
 
     def setup(self) -> None:
         if self.name in self.settings.bodies:
             raise KinesyncError(f"'{self.name}' is already the module's own body. Remove it from 'bodies'.")
-        movements = load_repertoire(self.settings.movements, self.settings.pack)
+        super().setup()
         places: dict[str, Place] = {self.name: self.settings, **self.settings.bodies}
-        self._performers = {
-            body: Performer(
-                Animator(movements, position=place.position, facing=place.facing), movements, self._warn_once
-            )
-            for body, place in places.items()
-        }
-        self._warnings: set[str] = set()
+        for body, place in places.items():
+            animator = Animator(self._movements, position=place.position, facing=place.facing)
+            self._performers[body] = Performer(animator, self._movements, self._warn_once)
         self._held = {
             body: Skeleton.FromString(bytes.fromhex(pose)) for body, pose in self.recall("frozen", {}).items()
         }
@@ -66,30 +52,9 @@ class BodySynthesis(Adjustable):
             self._performers[body].frozen = True
 
     def start(self) -> None:
-        self._last_tick = self.now
-        self._bone_counts: dict[str, int] = {}
+        super().start()
         for body in self._performers:
-            self._announce(body, ())
-
-    def adjust(self, name: str) -> None:
-        movements = load_repertoire(self.settings.movements, self.settings.pack)
-        for performer in self._performers.values():
-            performer.learn(movements, self._last_tick)
-
-    @on("decision", Decision)
-    def decide(self, decision: Decision) -> None:
-        if performer := self._performers.get(decision.body or self.name):
-            performer.decide(decision, self._last_tick)
-
-    @on("decision", Targets)
-    def steer(self, targets: Targets) -> None:
-        if performer := self._performers.get(targets.body or self.name):
-            performer.steer(targets)
-
-    @on("decision", GestureControl)
-    def control(self, control: GestureControl) -> None:
-        if performer := self._performers.get(control.body or self.name):
-            performer.control(control.action, self._last_tick)
+            self._announce(body)
 
     @on("decision", Cue)
     def freeze_or_go_on(self, cue: Cue) -> None:
@@ -108,15 +73,7 @@ class BodySynthesis(Adjustable):
         dt, self._last_tick = now - self._last_tick, now
         for body, performer in self._performers.items():
             performer.heed(self.hears, now)
-            skeleton = self._skeleton(body, dt)
-            self.publish(skeleton, time=now, cause=performer.cause)
-            if len(skeleton.bones) != self._bone_counts[body]:
-                self._announce(body, tuple(skeleton.bones[len(STANDARD_RIG.names) :]))
-
-    def _announce(self, body: str, further_bones: tuple[str, ...]) -> None:
-        rig = rig_with(further_bones)
-        self._bone_counts[body] = len(rig.names)
-        self.publish(detection(body, rig))
+            self._show(self._skeleton(body, dt), now)
 
     def _skeleton(self, body: str, dt: float) -> Skeleton:
         if body in self._held:
@@ -126,8 +83,3 @@ class BodySynthesis(Adjustable):
     def _remember_frozen(self) -> None:
         frozen = [body for body, performer in self._performers.items() if performer.frozen]
         self.remember("frozen", {body: self._skeleton(body, 0).SerializeToString().hex() for body in frozen})
-
-    def _warn_once(self, warning: str) -> None:
-        if warning not in self._warnings and len(self._warnings) < _MOST_WARNINGS:
-            self._warnings.add(warning)
-            self.log.warning("%s", warning)

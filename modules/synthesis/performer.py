@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from copy import copy
 
-from kinesync.animation import GAZE, IDLE, KEY_JOINTS, Animator, Movement
+from kinesync.animation import GAZE, IDLE, KEY_JOINTS, POINT, Animator, Movement
 from kinesync.body.motion import Pose
 from kinesync.errors import suggest
 from kinesync.messages import Decision, GestureControl, Targets
@@ -66,7 +66,7 @@ class Performer:
         positions = {
             joint: point
             for joint, point in zip(targets.joints, points, strict=True)
-            if joint == GAZE or self._knows(joint)
+            if joint in (GAZE, POINT) or self._knows(joint)
         }
         rotations = {
             key.bone: (key.rotation.x, key.rotation.y, key.rotation.z, key.rotation.w)
