@@ -1,4 +1,4 @@
-"""What a page should show: the latest about each body, the last minute of coupling, and the talk."""
+"""What a page should show: the latest about each body, the last minute of coupling, talk and world."""
 
 import math
 import threading
@@ -23,6 +23,7 @@ from kinesync.messages import (
 from . import wire
 from .talk import Spoken, Talk
 from .voices import Voiced, Voices
+from .world.state import World, Worldly
 
 _Seen: TypeAlias = (
     Skeleton
@@ -76,7 +77,7 @@ class Scene:
 
     def __init__(self, clock: Callable[[], float], avatars: Mapping[str, str] | None = None) -> None:
         """`avatars` gives bodies the addresses of their files."""
-        self.talk, self.voices = Talk(clock), Voices(clock)
+        self.talk, self.voices, self.world = Talk(clock), Voices(clock), World(clock)
         self._clock = clock
         self._avatars = avatars or {}
         self._lock = threading.Lock()
@@ -84,8 +85,10 @@ class Scene:
         self._bodies: dict[str, _Body] = {}
         self._history: deque[tuple[int, float, Coupling]] = deque()
 
-    def add(self, message: Shown) -> None:
-        if isinstance(message, Spoken):
+    def add(self, message: Shown | Worldly) -> None:
+        if isinstance(message, Worldly):
+            self.world.add(message)
+        elif isinstance(message, Spoken):
             self.talk.add(message)
         elif isinstance(message, Voiced):
             self.voices.add(message)
@@ -95,6 +98,7 @@ class Scene:
     def clear(self) -> None:
         self.talk.clear()
         self.voices.clear()
+        self.world.clear()
         with self._lock:
             self._bodies, self._history = {}, deque()
 

@@ -40,7 +40,7 @@ class Viewer:
         self._programme = programme
         self._view: str | None = None
         self._plots: list[Choice] = []
-        self._scene_revision = self._traces_revision = self._cuts = 0
+        self._scene_revision = self._world_revision = self._traces_revision = self._cuts = 0
         self._sent: dict[str, Any] = {}
         self._talk: dict[str, Any] | None = None
 
@@ -52,6 +52,10 @@ class Viewer:
             if player.cuts != self._cuts:
                 self._cuts, self._traces_revision = player.cuts, 0
         news, self._scene_revision = programme.scene.describe(self._scene_revision)
+        if (world := programme.scene.world).exists:
+            update["world"], self._world_revision = world.describe(None, self._world_revision)
+            present = {each["body"] for each in update["world"]["inhabitants"]}
+            news["bodies"] = [body for body in news["bodies"] if body["name"] in present]
         if health := programme.health:
             modules = health.latest()
             update["recording"], update["soundRecorded"] = health.recording, health.records_sound

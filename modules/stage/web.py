@@ -30,6 +30,7 @@ from .server import StageServer
 from .traces import Traces
 from .uplink import Arrival, Uplink
 from .viewer import Programme
+from .world.state import Worldly
 
 _ENTRANCE = 5.0
 """Seconds in which bodies usually appear. A wiring does not list their names."""
@@ -106,7 +107,8 @@ class WebStage(Module):
         return faults
 
     @on("show", *get_args(Shown))
-    def show(self, message: Shown) -> None:
+    @on("world", *get_args(Worldly))
+    def show(self, message: Shown | Worldly) -> None:
         if self._server:
             self._scene.add(message)
 

@@ -21,6 +21,8 @@ import { Studio } from "./studio/studio";
 import { TalkPanel } from "./talk/panel";
 import { Voices } from "./talk/voices";
 import { Viewpoint } from "./viewpoint";
+import type { Lens } from "./world/protocol";
+import { WorldView } from "./world/view";
 
 const OVERLAY_SECONDS = 0.1;
 
@@ -29,6 +31,8 @@ hideToken();
 const clock = () => performance.now() / 1000;
 const studio = Studio.open(find("#view"), find("#clearing"));
 const cast = new Cast(studio?.scene ?? new Group());
+const view = studio && new WorldView(studio);
+const lens: Lens = { kind: "overview", body: null, yaw: 0, pitch: 0, zoom: 1 };
 const pacer = new Pacer();
 const coupling = new CouplingPanel();
 const joining = new JoinPanel();
@@ -54,6 +58,7 @@ const link = new Link(
     // Poses are blended on the page's clock, which a recording's may outrun.
     for (const { pose } of update.bodies) if (pose) pose.time /= update.playback?.speed ?? 1;
     cast.receive(update.bodies, clock());
+    view?.receive(update.world ?? null);
     inspector.receive(update);
     transport.show(update.playback);
     coupling.receive(update.coupling, update.now);
@@ -83,12 +88,16 @@ function drawFrame(): void {
   const prompts = latest?.room.prompts ?? [];
   const outlines = performers.flatMap(({ outline }) => outline);
   const sinceDrawn = pacer.due(step, joining.isOn || talk.isAwaited);
-  if (sinceDrawn !== null) studio?.draw(outlines, encounter, prompts, sinceDrawn);
+  if (sinceDrawn !== null && latest?.world) view?.draw(performers, lens, sinceDrawn);
+  else if (sinceDrawn !== null) studio?.draw(outlines, encounter, prompts, sinceDrawn);
 
   if (now - lastOverlay < OVERLAY_SECONDS) return;
   lastOverlay = now;
   // In a talk, only a body that exercises has more to tell than the transcript does.
-  showCards(talk.isOffered ? performers.filter(({ state }) => state.gesture) : performers, screenX);
+  showCards(
+    latest?.world ? [] : talk.isOffered ? performers.filter(({ state }) => state.gesture) : performers,
+    screenX,
+  );
   showTopics(prompts);
   coupling.show(colourOf);
   inspector.showConnected(link.state === "live");

@@ -1,3 +1,5 @@
+import type { WorldUpdate } from "./world/protocol";
+
 /** What the server answers to each request. `modules/stage/viewer.py` puts it together. */
 export interface Update {
   /** Seconds on the run's clock, like every other time here. */
@@ -29,6 +31,8 @@ export interface Update {
   traces?: { whole: boolean; series: { body: string; feature: string; points: Point[] }[] };
   /** Only of a recording. */
   playback?: PlaybackUpdate;
+  /** Only in a shared world. Then `bodies` has none but its inhabitants. */
+  world?: WorldUpdate;
 }
 
 /** `interrupted` is a recorder that does not answer or cannot write. `elsewhere` is another machine's. */

@@ -13,12 +13,12 @@ from kinesync import KinesyncError
 from kinesync.cli import Action
 from kinesync.errors import suggest
 from kinesync.formats.timeline import Timeline
-from kinesync.messages import Coupling, Features, Skeleton, Utterance
+from kinesync.messages import Coupling, Features, Scene, Skeleton, Utterance
 
 from ..access import LOOPBACK, access_for
 from ..console import Console
 from ..files import Avatars
-from ..room import recorded_room
+from ..room import recorded_room, recorded_sources
 from ..server import StageServer
 from ..viewer import Programme
 from .player import FASTEST, SLOWEST, Player
@@ -44,7 +44,8 @@ def play(parser: ArgumentParser) -> Action:
         avatars = Avatars(dict(map(_wearer, options.avatar)))
         timeline = Timeline(options.recording)
         _require_something_to_show(timeline, options.show, options.recording)
-        player = Player(timeline, sources=options.show, avatars=avatars.addresses, speed=options.speed)
+        sources = options.show or _world_sources(timeline)
+        player = Player(timeline, sources=sources, avatars=avatars.addresses, speed=options.speed)
         access = access_for(options.listen, options.certificate, options.private_key)
         room = recorded_room(timeline.wiring)
         programme = Programme(player.scene, player.traces, Console(time.monotonic), player=player, room=room)
@@ -58,11 +59,20 @@ def play(parser: ArgumentParser) -> Action:
             if not options.no_browser:
                 # Some browsers keep the caller waiting until they close.
                 threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
-            _search_ahead(timeline, options.show)
+            _search_ahead(timeline, sources)
             while True:
                 time.sleep(3600)
 
     return action
+
+
+def _world_sources(timeline: Timeline) -> list[str] | None:
+    """What the run's stage showed of a world. Trackers' skeletons bear the avatars' names, so stay out."""
+    channels = timeline.channels
+    shown, told = (recorded_sources(timeline.wiring, input) for input in ("show", "world"))
+    if not any(Scene in channels.get(source, ()) for source in told):
+        return None
+    return shown + [source for source in told if Skeleton not in channels.get(source, ())]
 
 
 def _search_ahead(timeline: Timeline, sources: list[str] | None) -> None:

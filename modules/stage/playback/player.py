@@ -15,10 +15,11 @@ from ..scene import MEMORY, Scene, Shown
 from ..talk import Spoken
 from ..traces import SPAN, Traces
 from ..voices import Voiced
+from ..world.state import Worldly
 
 SLOWEST, FASTEST = 0.1, 16.0
 
-_KINDS: set[type[Message]] = {*get_args(Shown), Features}
+_KINDS: set[type[Message]] = {*get_args(Shown | Worldly), Features}
 _LASTING = (_KINDS & STATES) | {Coupling, Repetition, HeadGesture, *get_args(Spoken | Voiced)}
 _LOOK_BACK = ((MEMORY, _LASTING), (SPAN, {Features}), (4.0, _KINDS - _LASTING - {Features}))
 """For how many seconds each kind of message has a bearing on what the page shows."""
@@ -112,7 +113,7 @@ class Player:
         recent = list(heapq.merge(*spans, key=lambda message: message.envelope.sent))
         present = {cast(Shown, message).body for message in recent}
         for state in timeline.states_before(moment - MEMORY, sources):
-            if isinstance(state, Shown) and (state.body in present or isinstance(state, Spoken)):
+            if isinstance(state, Spoken | Worldly) or (isinstance(state, Shown) and state.body in present):
                 self._show(
                     state, timeline.start + moment - MEMORY + 1e-6
                 )  # Or it would be forgotten at once.
@@ -126,5 +127,5 @@ class Player:
         self._now = now
         if isinstance(message, Features):
             self.traces.add(message)
-        elif isinstance(message, Shown):
+        elif isinstance(message, Shown | Worldly):
             self.scene.add(message)

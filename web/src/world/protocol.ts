@@ -98,6 +98,34 @@ export interface WorldUpdate {
   inhabitants: Inhabitant[];
   /** By name. Any other seat is free. */
   seats: Record<string, "assigned" | "occupied">;
+  /** While one is open, and for a few seconds after. */
+  question: Question | null;
+  /** On the viewer's last move in a game. Null while the next is being watched. */
+  verdict: Verdict | null;
+}
+
+export interface Question {
+  number: number;
+  /** A body. */
+  asker: string;
+  text: string;
+  choices: string[];
+  open: boolean;
+  /** Seconds. */
+  remaining: number;
+  /** The votes for each choice. */
+  tally: number[];
+  /** The viewer's own. */
+  vote: string | null;
+  result: string;
+}
+
+/** Fields of a `Score` message. */
+export interface Verdict {
+  gesture: string;
+  genuine: boolean;
+  seen: string;
+  earned: number;
 }
 
 /** How a page looks at the world. */
