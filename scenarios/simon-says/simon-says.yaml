@@ -24,7 +24,7 @@ modules:
   partner:
     use: capture.visitors
     with: {count: 3, inattentive: 1, tracked: true, pack: "${pack}"}
-    inputs: {world: world, guide: decision}
+    inputs: {world: world, guide: [decision, voice]}
   camera:
     use: capture.cameras
     with: {most: "${cameras}"}

@@ -20,7 +20,7 @@ modules:
   partner:
     use: capture.visitors
     with: {count: 5, inattentive: 2}
-    inputs: {world: world, guide: decision}
+    inputs: {world: world, guide: [decision, voice]}
   camera:
     use: capture.cameras
     with: {most: "${cameras}"}

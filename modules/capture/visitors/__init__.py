@@ -1,0 +1,1 @@
+"""Simulated visitors, for a world with nobody in it."""
