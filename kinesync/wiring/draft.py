@@ -15,7 +15,7 @@ from ..runtime.inputs import Input
 from ..scenarios import scenarios
 from ..schema import Location, fold
 from .file import Entry, WiringFile, split_address
-from .partners import SOUND, capture_for
+from .partners import PARTNER_FLAG, SOUND, capture_for
 
 _REFERENCE = re.compile(r"\$\{([^}]*)\}")
 _PARTNER, _PARTNER_DECISION, _PARTNER_VOICE = "partner", "partner_decision", "partner_voice"
@@ -169,7 +169,7 @@ class Draft:
         self.modules[name] = replace(self.modules[name], use=use, settings=settings, inputs={}, origin=origin)
 
     def _replace_partner(self, source: str) -> None:
-        origin = Origin(self._document, flag="--partner")
+        origin = Origin(self._document, flag=PARTNER_FLAG)
         use, is_file = capture_for(source)
         settings = {"path": Given(source, origin)} if is_file else {}
         if use == SOUND:
@@ -188,7 +188,6 @@ class Draft:
                 f"{self.path} has no module named '{_PARTNER_VOICE}' for a sound file to replace. "
                 "The conversation scenario has."
             )
-        self._unwire(_PARTNER_VOICE, only="controls")  # A file gives no cues.
         talker = self.modules[name]
         body = {key: given for key, given in talker.settings.items() if fold(key) == "body"}
         talk = {key: wired for key, wired in talker.inputs.items() if fold(key) == "talk"}
@@ -196,15 +195,10 @@ class Draft:
 
     def _drop(self, name: str) -> None:
         self.modules = {other: module for other, module in self.modules.items() if fold(other) != name}
-        self._unwire(name)
-
-    def _unwire(self, source: str, only: str | None = None) -> None:
-        """From every input, or `only` those of one name."""
         for module in self.modules.values():
-            inputs = module.inputs | {
-                key: replace(wired, sources=tuple(s for s in wired.sources if fold(s) != source))
+            inputs = {
+                key: replace(wired, sources=tuple(s for s in wired.sources if fold(s) != name))
                 for key, wired in module.inputs.items()
-                if only in (None, fold(key))
             }
             module.inputs = {key: wired for key, wired in inputs.items() if wired.sources}
 

@@ -8,8 +8,8 @@ from ..schema import fold
 from .registry import registered
 
 SOUND = "capture.sound"
+PARTNER_FLAG = "--partner"
 
-_FLAG = "--partner"
 _BY_SUFFIX = {".wav": SOUND, **dict.fromkeys(VIDEO_SUFFIXES, "capture.video")}
 _OTHER_SOUNDS = {".mp3", ".flac", ".ogg", ".opus", ".m4a", ".aac", ".aiff", ".aif", ".wma"}
 _NOT_BY_NAME = {
@@ -20,8 +20,13 @@ _NOT_BY_NAME = {
     "video": "Name the video, as in --partner squats.mp4.",
     "sound": "Name the file, as in --partner question.wav.",
     "talker": "Leave out --partner, and the conversation has one.",
-    "microphone": "Leave out --partner, and turn on your microphone on the stage's page.",
-    "browser": "Leave out --partner, and join with your camera on the stage's page.",
+    "visitors": "Leave out --partner, and the tour has some.",
+    **dict.fromkeys(
+        ("microphone", "microphones"), "Leave out --partner, and turn on your microphone on the stage's page."
+    ),
+    **dict.fromkeys(
+        ("browser", "cameras"), "Leave out --partner, and join with your camera on the stage's page."
+    ),
 }
 
 
@@ -32,14 +37,14 @@ def capture_for(source: str) -> tuple[str, bool]:
     path, device = Path(source), devices.get(fold(source))
     if source and path.is_dir() and not device:
         mend = f"Name one file, or join its takes into one: kinesync convert {path / '*.csv'} joined.csv"
-        raise KinesyncError(f"'{source}' is a folder. {mend}", _FLAG)
+        raise KinesyncError(f"'{source}' is a folder. {mend}", PARTNER_FLAG)
     if path.suffix.lower() in _OTHER_SOUNDS:
-        raise KinesyncError(f"only WAV files are read. Save '{source}' as {path.stem}.wav.", _FLAG)
+        raise KinesyncError(f"only WAV files are read. Save '{source}' as {path.stem}.wav.", PARTNER_FLAG)
     if path.suffix or path.is_file():
         return _BY_SUFFIX.get(path.suffix.lower(), "capture.file"), True
     if device:
         return f"capture.{device}", False
     if mend := _NOT_BY_NAME.get(fold(source), ""):
-        raise KinesyncError(f"'{source}' is not enough by itself. {mend}", _FLAG)
+        raise KinesyncError(f"'{source}' is not enough by itself. {mend}", PARTNER_FLAG)
     hint = suggest(source, devices.values())
-    raise KinesyncError(f"'{source}' is neither a file nor a kind of capture. {hint}", _FLAG)
+    raise KinesyncError(f"'{source}' is neither a file nor a kind of capture. {hint}", PARTNER_FLAG)

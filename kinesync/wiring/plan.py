@@ -20,6 +20,7 @@ from ..runtime.spec import ModuleSpec
 from ..schema import explain, fold
 from .draft import Draft, DraftModule, Origin, find_wiring, match_name
 from .file import FORMAT_VERSION
+from .partners import PARTNER_FLAG
 from .placement import lay_out
 from .registry import load_class, qualify
 
@@ -150,6 +151,8 @@ def _checked_inputs(name: str, draft: Draft, classes: dict[str, type[Module]]) -
                     f"there is no module '{written_source}'. {suggest(written_source, draft.modules)}"
                 )
             if source in classes and readable[input_name].isdisjoint(classes[source].publishes):
+                if draft.modules[source].origin.flag == PARTNER_FLAG:
+                    continue  # A real partner does not send all that a simulated one did.
                 raise origin.error(_idle_link(name, input_name, source, classes))
             sent = classes[source].publishes if source in classes else MESSAGE_TYPES.values()
             if (private := UNRECORDED & readable[input_name] & {*sent}) and _are_apart(
@@ -160,7 +163,8 @@ def _checked_inputs(name: str, draft: Draft, classes: dict[str, type[Module]]) -
                     f"'{name}' reads it from '{source}'. Put both on one host."
                 )
             sources.append(source)
-        inputs[input_name] = Input(tuple(dict.fromkeys(sources)), wired.first_live)
+        if sources:
+            inputs[input_name] = Input(tuple(dict.fromkeys(sources)), wired.first_live)
     for needed in classes[name].needs:
         if needed not in inputs:
             raise module.origin.at("inputs").error(
