@@ -58,6 +58,8 @@ def install(extra: str) -> None:
         step("Fetching packages and building the stage", *pip, "--editable", f".[{extra}]" if extra else ".")
         without = "Some systems have none. Everything but the camera will work."
         step("Fetching the camera's packages", *pip, "kinesync[webcam]", otherwise=without)
+        without = "Some systems have none. Everything but the scenarios in a shared world will work."
+        step("Fetching the shared world's packages", *pip, "kinesync[world]", otherwise=without)
         # pip does this for a plain install. Every module's process starts the sooner for it.
         step("Compiling", PYTHON, "-m", "compileall", "-q", "kinesync", "modules")
     except KeyboardInterrupt:

@@ -67,3 +67,9 @@ def speech():
         pytest.skip("needs the 'speech' extra")
     if not shutil.which("espeak-ng"):
         pytest.skip("needs the espeak-ng program")
+
+
+@pytest.fixture(scope="session")
+def world():
+    if not has_extra("world"):
+        pytest.skip("needs the 'world' extra")

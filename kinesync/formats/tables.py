@@ -19,6 +19,8 @@ from .recording import BodyTrack, Recording
 from .voices import LipsTrack, SoundTrack
 
 _Track = TypeVar("_Track")
+_USERS_LISTS = ("choices", "voters", "votes")
+"""Their items may hold spaces."""
 
 
 def export_tables(recording: Recording, folder: Path, *, overwrite: bool = False) -> list[Path]:
@@ -121,7 +123,7 @@ def _cells(descriptor: Any, message: Any, prefix: str = "") -> Iterator[tuple[st
         elif value is None:
             yield prefix + field.name, ""
         elif field.is_repeated:
-            separator = "; " if field.message_type else " "
+            separator = "; " if field.message_type or field.name in _USERS_LISTS else " "
             yield prefix + field.name, separator.join(_text(field, item) for item in value)
         else:
             yield prefix + field.name, _text(field, value)
@@ -132,6 +134,8 @@ def _text(field: FieldDescriptor, value: Any) -> str:
         return " ".join(text for _, text in _cells(field.message_type, value) if text)
     if field.enum_type:
         return _enum_text(field.enum_type, value)
+    if isinstance(value, bytes):
+        return f"{len(value)} bytes" if value else ""
     if isinstance(value, float):
         return _number(value)
     return spreadsheet_text(value) if isinstance(value, str) else str(value).lower()

@@ -71,7 +71,7 @@ def _pictures(pictures: dict[str, written.Picture], document: YamlDocument) -> I
     room = _ALL_IMAGES
     for name, picture in pictures.items():
         try:
-            image = _read_image(document.path.parent / picture.image, room) if picture.image else b""
+            image = _read_image(document.path.parent, picture.image, room) if picture.image else b""
         except KinesyncError as error:
             raise document.error(("pictures", name, "image"), str(error)) from None
         room -= len(image)
@@ -81,7 +81,8 @@ def _pictures(pictures: dict[str, written.Picture], document: YamlDocument) -> I
         yield Scene.Picture(name=name, at=at, width=width, height=height, image=image, **looks)
 
 
-def _read_image(path: Path, room: int) -> bytes:
+def _read_image(folder: Path, name: str, room: int) -> bytes:
+    path = folder / name.replace("\\", "/")  # A scene written on Windows should open anywhere.
     require_file(path)
     if path.stat().st_size > room:
         raise KinesyncError(

@@ -1,7 +1,6 @@
 """What a scene file may hold."""
 
 import re
-from pathlib import Path
 from typing import Annotated, Any, Literal, TypeAlias
 
 from pydantic import AfterValidator, BeforeValidator, Field
@@ -89,7 +88,7 @@ class Picture(Schema):
     facing: _Degrees = 0.0
     size: Annotated[tuple[_Length, _Length], _numbers(2, "[width, height]")] = (1.2, 0.9)
     title: str = Field("", max_length=120)
-    image: Path | None = None
+    image: str | None = None
     style: Literal["landscape", "blocks", "circles", "waves", "window"] = "blocks"
     colours: list[_Colour] = Field(default_factory=list, max_length=8)
 
