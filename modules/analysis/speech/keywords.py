@@ -1,5 +1,6 @@
 """The keywords that are listened for, the ways to say them, and finding one in a text."""
 
+import difflib
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
@@ -38,6 +39,9 @@ _PADDED = re.compile(rf"(?:(?:{_PADDING})(?: |$))*(.*?)(?: (?:{_PADDING}))*")
 _CLAUSE_END = re.compile(r"[.,;:!?…]+(?:\s|$)")
 _WORD = re.compile(r"(?<!\w)[-\N{MINUS SIGN}]\d+|\w+(?:'\w+)*")
 _LONGEST_ANSWER = 300
+_ARTICLES = ("the", "a", "an")
+_SPELT_ALIKE = 0.92
+"""One letter more or less in seven, as in harbour and harbor."""
 
 
 def words_of(text: str) -> Words:
@@ -47,8 +51,7 @@ def words_of(text: str) -> Words:
 
 class Keywords:
     def __init__(self, own: Sequence[str] | Mapping[str, Sequence[str]] = (), english: bool = True) -> None:
-        self.forms: dict[Words, str] = _english_forms() if english else {}
-        """The keyword that each form stands for. A user's form wins over a built-in one."""
+        self._english = english
         taken: dict[Words, str] = {}
         for keyword in own:
             forms = own[keyword] if isinstance(own, Mapping) else [keyword]
@@ -57,12 +60,31 @@ class Keywords:
             for form in forms:
                 if (other := taken.setdefault(words_of(form), keyword)) != keyword:
                     raise KinesyncError(f"'{form}' stands for both '{other}' and '{keyword}'. Remove one.")
-        self.forms |= taken
-        own_forms = [" ".join(form) for form in taken]
-        self.examples = (
-            ["yes", "12", "no", *own_forms, "nope", "7", "yep", "48"] if english else [*own_forms, "7"]
-        )
+        self._own = taken
+        self.offer([])
+
+    def offer(self, choices: Sequence[str]) -> None:
+        """Listen for these too, in place of the last. Each may be said without its article."""
+        whole = {words: choice for choice in reversed(choices) if (words := words_of(choice))}
+        short = [(words[1:], choice) for words, choice in whole.items() if words[0] in _ARTICLES]
+        shared = [words for words, _ in short]
+        unique = {words: choice for words, choice in short if words and shared.count(words) == 1}
+        self._choices = unique | whole if self._english else whole
+        self.forms: dict[Words, str] = (_english_forms() if self._english else {}) | self._own | self._choices
+        """The keyword that each form stands for. A choice wins over a user's form, and that over ours."""
+        own = [" ".join(form) for form in dict.fromkeys([*reversed(whole), *self._own])]
+        self.examples = ["yes", "12", "no", *own, "nope", "7", "yep", "48"] if self._english else [*own, "7"]
         """A sample of the answers that are expected."""
+
+    def choice_in(self, words: Words) -> str:
+        """The offered choice that these words are, however they are spelt."""
+        spellings = {" ".join(form): choice for form, choice in self._choices.items()}
+        said = " ".join(words)[:_LONGEST_ANSWER]
+        alike = difflib.get_close_matches(said, spellings, n=2, cutoff=_SPELT_ALIKE)
+        # Only a letter may be missing. Another in its place makes another answer, as a digit does.
+        if len(alike) == 1 and abs(len(alike[0]) - len(said)) == 1 and not re.search(r"\d", said + alike[0]):
+            return spellings[alike[0]]
+        return spellings.get(said, "")
 
     def find(self, text: str) -> str:
         """The keyword that the text opens with, as a clause of its own. None, if it goes on to doubt it."""
@@ -75,7 +97,7 @@ class Keywords:
 
     def _meant_by(self, words: Words) -> str:
         bare = _bare(words)
-        if keyword := self.forms.get(words) or self.forms.get(bare):
+        if keyword := self.forms.get(words) or self.forms.get(bare) or self.choice_in(bare):
             return keyword
         if len(set(bare)) != 1:
             return ""

@@ -1,5 +1,6 @@
 """Hears who speaks when, and what they say."""
 
+import math
 from dataclasses import dataclass, field
 from functools import partial
 
@@ -7,7 +8,17 @@ from kinesync import KinesyncError, every, on
 from kinesync.adjustable import Adjustable
 from kinesync.errors import attempt
 from kinesync.extras import require_extra
-from kinesync.messages import Audio, Clause, Headset, Input, LiveSettings, Readiness, Turn, Utterance
+from kinesync.messages import (
+    Audio,
+    Clause,
+    Headset,
+    Input,
+    LiveSettings,
+    Question,
+    Readiness,
+    Turn,
+    Utterance,
+)
 from kinesync.models import is_at_hand
 
 from . import whisper
@@ -23,6 +34,7 @@ _GONE = 1.5
 _FORGOTTEN = 60.0
 _PULLED, _LET_GO = 0.6, 0.3
 _MOST_PEOPLE, _MOST_WAITING = 256, 16
+_TYPING_ONLY = "Speech is not understood, though typing is: {}"
 
 
 @dataclass
@@ -48,7 +60,13 @@ class SpeechAnalysis(Adjustable):
     adjustable = ("push_to_talk", "pause")
 
     def setup(self) -> None:
-        require_extra("speech", "Hearing")
+        missing = attempt(partial(require_extra, "speech", "Hearing"))
+        if missing and not self.settings.optional:
+            raise missing
+        self._deafness = _TYPING_ONLY.format(missing) if missing else ""
+        """Why optional hearing ignores sound, if it does."""
+        self._last_ignored = -math.inf
+        self._questions: dict[str, Question] = {}
         self._keywords = Keywords(self.settings.keywords, english=self.settings.language == "en")
         if self.settings.model_folder:
             whisper.check_folder(self.settings.model_folder)
@@ -59,15 +77,23 @@ class SpeechAnalysis(Adjustable):
 
     def start(self) -> None:
         self.offer_settings()
-        if self.simulated:  # Where loading takes no time, it can wait for sound, which may never come.
+        if self.simulated and self.settings.optional:
+            self._deafness = _TYPING_ONLY.format("a simulation ignores sound while 'optional' is true.")
+        elif self._deafness:
+            self.log.info("%s", self._deafness)
+        if self.simulated or self.settings.optional:  # Loading can wait for sound, which may never come.
             self.publish(Readiness())
         else:
             self._prepare()
 
     def diagnose(self) -> list[str]:
-        if self._must_fetch():
-            return [f"{self.settings.chosen_model} is not here yet. Run once with a network."]
-        return []
+        fault = self._deafness
+        if not fault and self._must_fetch():
+            fault = f"{self.settings.chosen_model} is not here yet. Run once with a network."
+        if fault and self.settings.optional:
+            self.log.warning("%s", fault)
+            return []
+        return [fault] if fault else []
 
     @on("sound", Audio)
     def hear(self, audio: Audio) -> None:
@@ -77,14 +103,14 @@ class SpeechAnalysis(Adjustable):
 
     @on("sound", Input)
     def use(self, used: Input) -> None:
-        if used.control not in ("talk.press", "talk.release", "microphone.leave"):
+        if used.control not in ("talk.press", "talk.release", "microphone.join", "microphone.leave"):
             return
         if ear := self._ear_of(used.body):
             if used.control == "talk.press":
                 ear.turns.press()
             elif used.control == "talk.release":
                 ear.turns.release()
-            else:
+            elif used.control == "microphone.leave":
                 ear.fall_silent()
                 ear.echo.forget()
                 self._attend(used.body)
@@ -115,8 +141,20 @@ class SpeechAnalysis(Adjustable):
     def expect_text(self, clause: Clause) -> None:
         self._playback.add_text(clause)
 
+    @on("questions", Question)
+    def expect_answers(self, question: Question) -> None:
+        self._questions.pop(question.body, None)
+        if question.open:
+            self._questions[question.body] = question
+        self._keywords.offer([choice for each in self._questions.values() for choice in each.choices])
+
     @every(hz=2)
     def notice_absence(self) -> None:
+        for body, question in list(self._questions.items()):
+            if not self.hears(question.envelope.source):
+                self.expect_answers(Question(body=body))
+        if self._deafness and self.now - self._last_ignored > _GONE:
+            self.problem = ""
         for body, person in list(self._people.items()):
             if person.pulled is not None and self.now - person.pulled > _GONE:
                 self._set_trigger(person, False)
@@ -135,6 +173,9 @@ class SpeechAnalysis(Adjustable):
         return self._people.setdefault(body, _Person(self.now))
 
     def _ear_of(self, body: str) -> Ear | None:
+        if self._deafness:  # It is a problem only while a microphone is on.
+            self.problem, self._last_ignored = self._deafness, self.now
+            return None
         if not (self._transcribe or self._busy):
             self._prepare()
         if not (person := self._person(body)):
@@ -170,7 +211,10 @@ class SpeechAnalysis(Adjustable):
         if agents_words := self._playback.words_throughout(stretch.start, stretch.end):
             # It fell silent as the agent did, so it may be an echo that has grown louder.
             ear.echo.forget()
-        if not (text := stretch.text) or is_run_of(words_of(text), agents_words):
+        if not (text := stretch.text):
+            return
+        # People call out a choice as it is being offered.
+        if is_run_of(words := words_of(text), agents_words) and not self._keywords.choice_in(words):
             return
         keyword, duration = self._keywords.find(text), stretch.end - stretch.start
         said = Utterance(body=body, text=text, keyword=keyword, duration=duration)
@@ -181,7 +225,8 @@ class SpeechAnalysis(Adjustable):
         if self._busy or not self._transcribe:
             return
         ears = [person.ear for person in self._people.values() if person.ear]
-        stretches = [*(each for ear in ears for each in ear.finished), *(ear.turns.draft for ear in ears)]
+        finished = sorted((each for ear in ears for each in ear.finished), key=lambda each: each.end)
+        stretches = [*finished, *(ear.turns.draft for ear in ears)]
         if stretch := next((each for each in stretches if each and each.text is None), None):
             self._busy = True
             self.background(partial(self._transcribe, stretch.samples), then=partial(self._done, stretch))
@@ -212,8 +257,10 @@ class SpeechAnalysis(Adjustable):
 
     def _loaded(self, result: Transcribe | KinesyncError) -> None:
         if isinstance(result, KinesyncError):
-            self.problem = f"Speech is not understood, though typing is: {result}"
+            self.problem = _TYPING_ONLY.format(result)
             self._transcribe = lambda samples: ""
+            if self.settings.optional:
+                self._deafness, self._last_ignored = self.problem, self.now
         else:
             self._transcribe = result
         self.publish(Readiness())

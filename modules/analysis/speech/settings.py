@@ -26,6 +26,11 @@ class HearingSettings(Module.Settings):
     """Listen only while the key or a controller's trigger is held."""
     pause: float = Field(default=0.6, ge=0.2, le=5)
     """Seconds of silence that end a turn."""
+    optional: bool = False
+    """Go on with typed text alone if the extra or the model is missing, and in a simulation.
+
+    The model is then loaded only when a first microphone is turned on.
+    """
 
     @property
     def chosen_model(self) -> str | Path:

@@ -1,20 +1,11 @@
 """Tracks whoever joins from the stage's page with their camera."""
 
-from __future__ import annotations
-
-from functools import partial
-from typing import TYPE_CHECKING
-
 from kinesync import KinesyncError, every, on
 from kinesync.messages import Image, Input
 
+from ..senders import SILENCE
 from .base import CameraCapture
-
-if TYPE_CHECKING:
-    from kinesync.vision.network import Picture
-
-_SILENCE = 2.0
-"""Seconds without a picture after which a camera has gone."""
+from .feed import from_jpeg
 
 
 class BrowserCapture(CameraCapture):
@@ -36,7 +27,7 @@ class BrowserCapture(CameraCapture):
             self.prepare()
         if image.body == self._camera:
             self._heard = self.now
-            self.offer(image.envelope.time, partial(_decode, image.jpeg))
+            self.offer(image.envelope.time, from_jpeg(image.jpeg))
 
     @on("images", Input)
     def hear(self, used: Input) -> None:
@@ -46,18 +37,12 @@ class BrowserCapture(CameraCapture):
 
     @every(hz=2)
     def notice_silence(self) -> None:
-        if self._camera is not None and self.now - self._heard > _SILENCE:
+        if self._camera is not None and self.now - self._heard > SILENCE:
             self._release()
 
     def on_unprepared(self, error: KinesyncError) -> None:
-        self.complain(str(error))
+        self.problem = str(error)
 
     def _release(self) -> None:
         self._camera = None
         self.turn_off()
-
-
-def _decode(jpeg: bytes) -> Picture | None:
-    from kinesync.vision.pictures import decode_jpeg
-
-    return decode_jpeg(jpeg)

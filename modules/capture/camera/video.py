@@ -63,7 +63,7 @@ class VideoCapture(CameraCapture):
         self._read()
 
     def _end(self) -> None:
-        if not self.saw_someone:
+        if not self.feed.saw_someone:
             raise self._video.nobody_error()
         if self.settings.loop:
             self._video.rewind()

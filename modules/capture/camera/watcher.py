@@ -6,29 +6,32 @@ import cv2
 import numpy as np
 
 from kinesync.body import to_skeleton
-from kinesync.messages import CameraStatus, FaceLandmarks, HeadPose, Skeleton
+from kinesync.messages import CameraStatus, Cutout, FaceLandmarks, HeadPose, Skeleton
 from kinesync.vision.body import BodySighting, BodyTracker
 from kinesync.vision.face import FaceTracker
 from kinesync.vision.network import Picture
 from kinesync.vision.pictures import flipped, silence_opencv
 
-from .base import CameraCapture, Develop
+from .feed import Develop, FeedSettings
 
 
 @dataclass(frozen=True)
 class Seen:
+    """Its messages have no `body` yet."""
+
     status: CameraStatus
     skeleton: Skeleton | None
     face: FaceLandmarks | None
+    cutout: Cutout | None
     lost: bool
     """Whether nobody has been seen for too long to wait for them."""
 
 
 class Watcher:
-    def __init__(self, settings: CameraCapture.Settings, body: str) -> None:
+    def __init__(self, settings: FeedSettings, position: tuple[float, float]) -> None:
         silence_opencv()
         cv2.setNumThreads(1)  # The other cores are for the other modules.
-        self._settings, self._body = settings, body
+        self._settings, self._position = settings, position
         self._bodies = BodyTracker(
             settings.models, mirrored=settings.mirrored, upper_body=settings.upper_body
         )
@@ -37,21 +40,21 @@ class Watcher:
     def forget(self) -> None:
         self._bodies.forget()
 
-    def look(self, develop: Develop, time: float) -> Seen | None:
+    def look(self, develop: Develop, time: float, *, cut_out: bool) -> Seen | None:
         """None if the picture is a bad one."""
         if (picture := develop()) is None:
             return None
         sighting = self._bodies.track(picture, time)
-        status = CameraStatus(body=self._body, on=True, advice=self._bodies.advice)
+        status = CameraStatus(on=True, advice=self._bodies.advice)
         if sighting:
             status.upper_body = sighting.upper_body
             status.points.extend(sighting.points.ravel().tolist())
         skeleton = self._skeleton(sighting) if sighting else None
-        return Seen(status, skeleton, self._face(picture), lost=not self._bodies.locked)
+        return Seen(status, skeleton, self._face(picture), None, lost=not self._bodies.locked)
 
     def _skeleton(self, sighting: BodySighting) -> Skeleton:
-        x, z = self._settings.position
-        skeleton = to_skeleton(sighting.positions + np.array([x, 0.0, z]), self._body)
+        x, z = self._position
+        skeleton = to_skeleton(sighting.positions + np.array([x, 0.0, z]), "")
         skeleton.confidences[:] = sighting.confidences.tolist()
         return skeleton
 
@@ -62,4 +65,4 @@ class Watcher:
         if face is None:
             return None
         head = HeadPose(yaw=face.yaw, pitch=face.pitch, roll=face.roll)
-        return FaceLandmarks(body=self._body, head=head, points=face.points.ravel().tolist())
+        return FaceLandmarks(head=head, points=face.points.ravel().tolist())

@@ -3,8 +3,8 @@
 from kinesync import Module, every, on
 from kinesync.messages import Audio, Input, Utterance
 
-_SILENCE = 2.0
-"""Seconds without any `Audio` after which a microphone has gone."""
+from ..senders import SILENCE
+
 _LONGEST_TEXT = 2000
 
 
@@ -44,12 +44,12 @@ class MicrophoneCapture(Module):
                 self._leave()
             case "talk.press" | "talk.release" if used.body in ("", self._microphone):
                 self._pass_on(used.control)
-            case "talk.type" if text := " ".join(used.value[:_LONGEST_TEXT].split()):
+            case "talk.type" if text := typed_text(used):
                 self.publish(Utterance(body=self._body, text=text, typed=True))
 
     @every(hz=2)
     def notice_silence(self) -> None:
-        if self._microphone is not None and self.now - self._heard > _SILENCE:
+        if self._microphone is not None and self.now - self._heard > SILENCE:
             self._leave()
 
     def _join(self, microphone: str) -> None:
@@ -62,3 +62,7 @@ class MicrophoneCapture(Module):
 
     def _pass_on(self, control: str) -> None:
         self.publish(Input(body=self._body, control=control))
+
+
+def typed_text(used: Input) -> str:
+    return " ".join(used.value[:_LONGEST_TEXT].split())

@@ -5,7 +5,6 @@ from pathlib import Path
 
 from pydantic import Field, field_validator
 
-from kinesync.extras import require_extra
 from kinesync.formats.files import require_file
 from kinesync.schema import Schema, fold
 
@@ -50,7 +49,6 @@ class Choice(Schema):
         """What can be told at once, with no network."""
         if self.is_mute:
             return
-        require_extra("speech", "A voice other than 'none'")
         if self.model_folder:
             require_file(model := self.locate())
             Config.beside(model).speaker_number(self.speaker)

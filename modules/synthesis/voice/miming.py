@@ -4,6 +4,7 @@
 
 import re
 import unicodedata
+from dataclasses import replace
 
 import numpy as np
 
@@ -20,6 +21,8 @@ _UNHEARD = re.compile(r"(?<=[aeiou][^aeiou])e$|([b-df-np-z])(?=\1)")
 _BABBLE = ("tnmkslbd", "aeiou")
 _VOWEL, _CONSONANT, _BREATH = 0.1, 0.06, 0.2
 _SHORTEST_STRESSED = 4
+_LETTERS_READ = 15
+"""In a second, as subtitles are timed."""
 
 
 def mime(text: str, speed: float = 1.0) -> Spoken:
@@ -39,6 +42,20 @@ def mime(text: str, speed: float = 1.0) -> Spoken:
     lengths = [_BREATH if each == PAUSE else _VOWEL if is_vowel(each) else _CONSONANT for each in phonemes]
     durations = np.array(lengths) / speed
     return Spoken(NOTHING.samples, 0, phonemes, durations.tolist(), peaked(np.array(strengths), durations))
+
+
+def caption(text: str, speed: float = 1.0) -> Spoken:
+    """As `mime`, with a rest at the end if the text takes longer to read than to say."""
+    mimed = mime(text, speed)
+    rest = len(text) / _LETTERS_READ / speed - mimed.duration
+    if rest <= 0 or not mimed.duration:
+        return mimed
+    return replace(
+        mimed,
+        phonemes=[*mimed.phonemes, PAUSE],
+        durations=[*mimed.durations, rest],
+        stresses=[*mimed.stresses, 0.0],
+    )
 
 
 def _guess(word: str) -> list[str]:

@@ -9,16 +9,19 @@ from pydantic import Field
 
 from kinesync import KinesyncError, Module, every, on
 from kinesync.errors import attempt
+from kinesync.extras import require_extra
 from kinesync.inference import Abort
 from kinesync.messages import Audio, Clause, Message, Readiness, Say, Turn, Utterance
 
 from .choice import Choice
 from .clauses import Piece, sayable
 from .espeak import find_espeak, to_phonemes
-from .miming import mime
+from .miming import caption, mime
 from .piper import Piper
 from .speaker import Speaker
 from .spoken import Spoken
+
+_CAPTIONS_ONLY = "Its words appear as captions, with no sound: %s"
 
 
 @dataclass
@@ -26,7 +29,9 @@ class _Agent:
     choice: Choice
     speaker: Speaker
     is_ready: bool
+    loaded: Piper | None = None
     piper: Piper | None = None
+    """What this turn sounds with. A turn that began with no voice ends with none."""
     failure: str = ""
     abort: Abort | None = None
     wakes: float = math.inf
@@ -40,6 +45,8 @@ class VoiceSynthesis(Module):
         """Whose voice it is."""
         bodies: dict[str, Choice] = Field(default_factory=dict)
         """Further bodies, each with those of the voice's settings in which it differs."""
+        optional: bool = False
+        """Give captions with no sound while the voice is missing or being fetched, and in a simulation."""
 
     settings: Settings
     publishes = (Audio, Clause, Turn, Utterance, Readiness)
@@ -51,24 +58,34 @@ class VoiceSynthesis(Module):
             raise KinesyncError(f"'{main.body}' is already the module's own body. Remove it from 'bodies'.")
         choices = {main.body: main, **{body: each.filled_from(main) for body, each in main.bodies.items()}}
         for choice in choices.values():
+            if not (choice.is_mute or main.optional):
+                _require_extra()
             choice.check()
         self._agents = {
-            body: _Agent(choice, Speaker(body, self._send, choice.speed), is_ready=choice.is_mute)
+            body: _Agent(
+                choice, Speaker(body, self._send, choice.speed), is_ready=choice.is_mute or main.optional
+            )
             for body, choice in choices.items()
         }
         self._voiced = [agent for agent in self._agents.values() if not agent.choice.is_mute]
         self._has_warned = False
+        self._mime = caption if main.optional else mime
 
     def diagnose(self) -> list[str]:
-        found = attempt(find_espeak) if self._voiced else None
+        found = attempt(_require_tools) if self._voiced else None
         unfetched = [fault for agent in self._voiced for fault in agent.choice.diagnose()]
-        return [str(found), *unfetched] if isinstance(found, KinesyncError) else unfetched
+        faults = [str(found), *unfetched] if isinstance(found, KinesyncError) else unfetched
+        if faults and self.settings.optional:
+            self.log.warning(_CAPTIONS_ONLY, faults[0])
+            return []
+        return faults
 
     def start(self) -> None:
         for agent in self._agents.values():
             self._proceed(agent)
-        self.publish(Readiness(preparing="Fetching its voice ..." if self._voiced else ""))
-        if self._voiced:
+        optional = self.settings.optional
+        self.publish(Readiness(preparing="Fetching its voice ..." if self._voiced and not optional else ""))
+        if self._voiced and not (optional and self.simulated):
             choices, seed = [agent.choice for agent in self._voiced], int(self.rng.integers(1_000_000))
             self.background(partial(_load_all, choices, seed), then=self._loaded)
 
@@ -104,9 +121,13 @@ class VoiceSynthesis(Module):
 
     def _loaded(self, voices: list[Piper | KinesyncError]) -> None:
         self.publish(Readiness())
+        failures = [voice for voice in voices if isinstance(voice, KinesyncError)]
+        if failures and self.settings.optional:
+            self.log.info(_CAPTIONS_ONLY, failures[0])
         for agent, voice in zip(self._voiced, voices, strict=True):
-            agent.is_ready, agent.piper = True, voice if isinstance(voice, Piper) else None
-            self._note(agent, voice)
+            agent.is_ready, agent.loaded = True, voice if isinstance(voice, Piper) else None
+            if not self.settings.optional:
+                self._note(agent, voice)
             self._proceed(agent)
 
     def _proceed(self, agent: _Agent) -> None:
@@ -114,6 +135,8 @@ class VoiceSynthesis(Module):
         due = agent.speaker.advance(now)
         while agent.is_ready and (piece := agent.speaker.next_piece(now)):
             words, choice = sayable(piece.text), agent.choice
+            if not agent.speaker.is_in_mid_turn:
+                agent.piper = agent.loaded
             if agent.piper and words:
                 agent.abort = Abort()
                 speak = partial(
@@ -121,7 +144,7 @@ class VoiceSynthesis(Module):
                 )
                 self.background(partial(attempt, speak), then=partial(self._made, agent, piece))
             else:
-                agent.speaker.place(piece, mime(words, choice.speed), now)
+                agent.speaker.place(piece, self._mime(words, choice.speed), now)
                 due = agent.speaker.advance(now)
         if due < agent.wakes:
             agent.wakes = due
@@ -137,7 +160,7 @@ class VoiceSynthesis(Module):
             return
         self._note(agent, made)
         if isinstance(made, KinesyncError):
-            made = mime(sayable(piece.text), agent.choice.speed)
+            made = self._mime(sayable(piece.text), agent.choice.speed)
         agent.speaker.place(piece, made, self.now)
         self._proceed(agent)
 
@@ -149,11 +172,20 @@ class VoiceSynthesis(Module):
         self.publish(message, time=time, cause=cause)
 
 
+def _require_extra() -> None:
+    require_extra("speech", "A voice other than 'none'")
+
+
+def _require_tools() -> None:
+    _require_extra()
+    find_espeak()
+
+
 def _load_all(choices: list[Choice], seed: int) -> list[Piper | KinesyncError]:
     loaded: dict[Path, Piper] = {}
 
     def load(choice: Choice) -> Piper:
-        find_espeak()
+        _require_tools()
         if (model := choice.locate()) not in loaded:
             loaded[model] = Piper(model, seed)
         config = loaded[model].config

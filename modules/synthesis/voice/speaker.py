@@ -68,6 +68,10 @@ class Speaker:
         """Those who have yet to complete a turn."""
         return [turn.author for turn in self._turns if turn.is_open]
 
+    @property
+    def is_in_mid_turn(self) -> bool:
+        return bool(self._turns and self._turns[0].placed)
+
     def write(self, author: str, text: str, *, more: bool, cause: float = 0.0) -> bool:
         """False if there was no room for the text."""
         turn = next((each for each in self._turns if each.is_open and each.author == author), None)
