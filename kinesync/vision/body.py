@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ..body.joints import Array
-from ..messages import CameraStatus
+from ..messages import CameraStatus, Cutout
+from .cutout import Cutter
 from .filters import Debounced
 from .framing import advise
 from .network import Picture, Region
@@ -31,6 +32,8 @@ class BodySighting:
     """(15, 2), from 0 to 1 across and down the picture as it was given."""
     upper_body: bool
     """Whether the legs are left out."""
+    cutout: Cutout | None = None
+    """The person without the background, if that was asked for."""
 
 
 class BodyTracker:
@@ -46,8 +49,7 @@ class BodyTracker:
 
     def forget(self) -> None:
         """Start afresh, as for another camera."""
-        self.person = Person(upper_body=self._upper_body)
-        self._last: Landmarks | None = None
+        self._let_go()
         self._last_time = 0.0
         self._shape: tuple[int, ...] = ()
         self._advice: Debounced[CameraStatus.Advice] = Debounced(LOST_AFTER)
@@ -67,12 +69,13 @@ class BodyTracker:
         """Where the tracked person's face last was, in the picture with any mirroring undone."""
         return face_region(self._last) if self._last else None
 
-    def track(self, picture: Picture, time: float) -> BodySighting | None:
+    def track(self, picture: Picture, time: float, *, cut_out: bool = False) -> BodySighting | None:
         """The person in the picture taken at `time` seconds, or None if it does not show them."""
         if picture.shape != self._shape:  # A phone was turned, and no pixel means what it did.
             self.forget()
             self._shape = picture.shape
-        landmarks = self._find(flipped(picture) if self._mirrored else picture, time)
+        picture, self._finder.masks = flipped(picture) if self._mirrored else picture, cut_out
+        landmarks = self._find(picture, time)
         reading = Reading.of(landmarks, picture.shape[1], picture.shape[0]) if landmarks else None
         self._advice.patience = _FEET_RETURN if self.advice == CameraStatus.ADVICE_SHOW_FEET else LOST_AFTER
         self._advice.push(advise(picture, reading, wants_legs=not self._upper_body), time)
@@ -82,7 +85,13 @@ class BodyTracker:
         points = reading.pixels / reading.size
         if self._mirrored:
             points[:, 0] = 1 - points[:, 0]
-        return BodySighting(positions, confidences, points, self.person.upper_body)
+        mask = landmarks.mask if landmarks else None
+        cutout = self._cutter.cut(picture, mask, reading, positions, time) if mask else None
+        return BodySighting(positions, confidences, points, self.person.upper_body, cutout)
+
+    def _let_go(self) -> None:
+        self.person, self._cutter = Person(upper_body=self._upper_body), Cutter()
+        self._last: Landmarks | None = None
 
     def _find(self, picture: Picture, time: float) -> Landmarks | None:
         elapsed = max(time - self._last_time, 0.0)
@@ -93,5 +102,5 @@ class BodyTracker:
         if found:
             self._last, self._last_time = found, time
         elif self._last and elapsed >= LOST_AFTER:
-            self._last, self.person = None, Person(upper_body=self._upper_body)
+            self._let_go()
         return found

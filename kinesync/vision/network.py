@@ -54,6 +54,12 @@ class Region:
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         return np.asarray(cv2.warpAffine(picture, to_source, (size, size), flags=flags), np.uint8)
 
+    def paste(self, square: NDArray[np.float32], size: tuple[int, int], zoom: float) -> NDArray[np.float32]:
+        """Undoes `cut`, onto a blank of `size` (width, height), which is `zoom` times the picture's."""
+        first_pixel = self.to_picture(np.full(2, 0.5 / len(square))) * zoom - 0.5
+        to_picture = np.column_stack((self.axes.T * self.side * zoom / len(square), first_pixel))
+        return np.asarray(cv2.warpAffine(square, to_picture, size), np.float32)
+
 
 class Network:
     def __init__(self, model: bytes, *, darkest: float = 0.0) -> None:

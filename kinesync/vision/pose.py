@@ -2,9 +2,11 @@
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..body.joints import Array
 from .models import POSE_DETECTOR, POSE_LANDMARKS, load_model
@@ -16,6 +18,7 @@ LANDMARKS = 33
 _GRIDS = ((28, 2), (14, 2), (7, 6))
 _OUTPUTS = (0, 1, 4)
 """Points, presence and metres. The mask and the heat map, left out, would take a quarter of the time."""
+_MASK = 2
 _MARGIN = 2.5
 """The side that the network was trained on, in distances from the hips to the point above the head."""
 _STALE = 0.12
@@ -24,6 +27,13 @@ _REACH, _SPEED = 0.2, 0.6
 """How far the same person may be from where they were: in sides of their square, and more each second."""
 _GROWTH = 1.6
 """The factor by which their size may differ."""
+
+
+@dataclass(frozen=True, eq=False)
+class Mask:
+    likelihood: NDArray[np.float32]
+    """That each pixel of the square is the person's."""
+    region: Region
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,6 +48,7 @@ class Landmarks:
     """(33,), from 0 to 1."""
     region: Region
     """The square in which to look for this person next."""
+    mask: Mask | None = None
 
 
 class PoseFinder:
@@ -45,7 +56,14 @@ class PoseFinder:
 
     def __init__(self, models: Path | None = None) -> None:
         self._detector = Detector(load_model(POSE_DETECTOR, models), _GRIDS)
-        self._network = Network(pruned(load_model(POSE_LANDMARKS, models), _OUTPUTS))
+        self._model = load_model(POSE_LANDMARKS, models)
+        self._network = Network(pruned(self._model, _OUTPUTS))
+        self.masks = False
+        """Whether to give each person's mask too, which takes longer."""
+
+    @cached_property
+    def _masking_network(self) -> Network:
+        return Network(pruned(self._model, (*_OUTPUTS, _MASK)))
 
     def find(self, picture: Picture) -> Landmarks | None:
         """The most prominent person."""
@@ -71,14 +89,25 @@ class PoseFinder:
         return found
 
     def _measure(self, picture: Picture, region: Region) -> Landmarks | None:
-        points, presence, metres = self._network.run(picture, region, range(len(_OUTPUTS)))
+        network = self._masking_network if self.masks else self._network
+        points, presence, metres, *logits = network.run(picture, region, range(len(_OUTPUTS) + self.masks))
         if presence[0] < 0.5:
             return None
         points, metres = points.reshape(-1, 5), metres.reshape(-1, 3)[:LANDMARKS]
         pixels = region.to_picture(points[:, :2] / self._network.size)
         metres[:, :2] = metres[:, :2] @ region.axes
-        visibility = (1 + np.tanh(points[:LANDMARKS, 3] / 2)) / 2  # The logistic function, with no overflow.
-        return Landmarks(pixels[:LANDMARKS], metres, visibility, _square(*pixels[LANDMARKS : LANDMARKS + 2]))
+        visibility, square = _logistic(points[:LANDMARKS, 3]), _square(*pixels[LANDMARKS : LANDMARKS + 2])
+        mask = (
+            Mask(_logistic(logits[0]).astype(np.float32).reshape(network.size, -1), region)
+            if logits
+            else None
+        )
+        return Landmarks(pixels[:LANDMARKS], metres, visibility, square, mask)
+
+
+def _logistic(logits: Array) -> Array:
+    """Written so that it cannot overflow."""
+    return (1 + np.tanh(logits / 2)) / 2
 
 
 def _region_of(detection: Detection) -> Region:

@@ -105,6 +105,7 @@ class Feed:
         if isinstance(result, KinesyncError):
             self.problem = str(result)
             then(result)
+            self.report()
         else:
             self._watcher = result
             then(None)

@@ -1,5 +1,6 @@
 """The slow part: from a picture to messages. Importing this loads OpenCV and LiteRT."""
 
+import math
 from dataclasses import dataclass
 
 import cv2
@@ -13,6 +14,8 @@ from kinesync.vision.network import Picture
 from kinesync.vision.pictures import flipped, silence_opencv
 
 from .feed import Develop, FeedSettings
+
+_CUTOUT_INTERVAL = 1 / 12
 
 
 @dataclass(frozen=True)
@@ -36,21 +39,26 @@ class Watcher:
             settings.models, mirrored=settings.mirrored, upper_body=settings.upper_body
         )
         self._faces = FaceTracker(settings.models) if settings.face else None
+        self._cutout_due = -math.inf
 
     def forget(self) -> None:
         self._bodies.forget()
+        self._cutout_due = -math.inf
 
     def look(self, develop: Develop, time: float, *, cut_out: bool) -> Seen | None:
         """None if the picture is a bad one."""
         if (picture := develop()) is None:
             return None
-        sighting = self._bodies.track(picture, time)
+        if cut_out := cut_out and time >= self._cutout_due:
+            # Counted from when it was due, or 15 pictures a second would give every other one.
+            self._cutout_due = max(self._cutout_due + _CUTOUT_INTERVAL, time)
+        sighting = self._bodies.track(picture, time, cut_out=cut_out)
         status = CameraStatus(on=True, advice=self._bodies.advice)
         if sighting:
             status.upper_body = sighting.upper_body
             status.points.extend(sighting.points.ravel().tolist())
-        skeleton = self._skeleton(sighting) if sighting else None
-        return Seen(status, skeleton, self._face(picture), None, lost=not self._bodies.locked)
+        skeleton, cutout = (self._skeleton(sighting), sighting.cutout) if sighting else (None, None)
+        return Seen(status, skeleton, self._face(picture), cutout, lost=not self._bodies.locked)
 
     def _skeleton(self, sighting: BodySighting) -> Skeleton:
         x, z = self._position
