@@ -7,7 +7,7 @@ import numpy as np
 from ..messages import Skeleton
 from ..vision.filters import share
 from .easing import clamp, within
-from .posture import ARMS, CHANNELS, CHEST, per_channel
+from .posture import ARMS, CHANNELS, CHEST, HEAD, NECK, per_channel
 from .puppet_reading import PELVIS, Joints, Reader
 from .reaching import FURTHEST_BEND, Changes, bone_aims
 
@@ -55,7 +55,7 @@ class Puppet:
         channels = self._reader.read(_seen_joints(skeleton), elapsed)
         if not channels:
             return
-        channels |= _wrists(skeleton)
+        channels |= _from_rotations(skeleton)
         seen = np.fromiter(channels, int)
         self._goal[seen] = list(channels.values())
         self._until[seen] = self._clock + _PATIENCE
@@ -108,16 +108,19 @@ def _seen_joints(skeleton: Skeleton) -> Joints:
     }
 
 
-def _wrists(skeleton: Skeleton) -> Changes:
-    """Each arm's `palm`, `wrist` and `wave`, which only bone rotations tell."""
+def _from_rotations(skeleton: Skeleton) -> Changes:
+    """What joints cannot tell: the turn of the neck and the head, and each `palm`, `wrist` and `wave`."""
     rotations = {}
     for index, bone in enumerate(skeleton.bones):
-        if bone.endswith(("LowerArm", "Hand")):
+        if bone.endswith(("neck", "head", "LowerArm", "Hand")):
             rotation = skeleton.rotations[4 * index : 4 * index + 4]
             if len(rotation) == 4 and abs(math.hypot(*rotation) - 1) < 0.01:
                 rotations[bone] = rotation[0], rotation[1], rotation[2], rotation[3]
     aims = dict(bone_aims(rotations)) if rotations else {}
     channels: Changes = {}
+    if neck := aims.get("neck bone"):
+        channels[NECK.stop - 1] = neck[2]
+    channels |= enumerate(aims.get("head bone", ()), HEAD.start)
     for side, arm in zip(("left", "right"), ARMS, strict=True):
         if hand := aims.get(f"{side}Hand"):
             palm = aims.get(f"{side}LowerArm", (0.0, 0.0))[1]

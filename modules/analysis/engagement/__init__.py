@@ -1,0 +1,1 @@
+"""How closely each visitor of a shared world attends."""
