@@ -39,6 +39,12 @@ class Routes:
         spot = shapely.Point(point)
         return bool(self.floor.contains(spot) and not self._edge.dwithin(spot, _STANDING))
 
+    def fits(self, point: Point) -> bool:
+        """Whether a body can be there at a squeeze."""
+        import shapely
+
+        return bool(shapely.intersects_xy(self._sighted, *point))
+
     def is_clear(self, start: Point, goal: Point) -> bool:
         """Whether the straight line grazes nothing."""
         import shapely
@@ -46,8 +52,7 @@ class Routes:
         return bool(self._sighted.covers(shapely.linestrings([start, goal])))
 
     def reaches(self, start: Point, goal: Point) -> bool:
-        way_in, way_out = self._join(start), self._join(goal) if self.is_free(goal) else None
-        return way_in is not None and way_out is not None and way_in[0] is way_out[0]
+        return self._ends(start, goal) is not None
 
     def nearest(self, goal: Point, start: Point) -> Point:
         """The nearest point to `goal` that can be reached from `start`."""
@@ -58,15 +63,22 @@ class Routes:
 
     def route(self, start: Point, goal: Point) -> list[Point] | None:
         """From `start` to `goal`, both included."""
-        way_in, way_out = self._join(start), self._join(goal) if self.is_free(goal) else None
-        if way_in is None or way_out is None or way_in[0] is not way_out[0]:
+        ends = self._ends(start, goal)
+        if ends is None:
             return None
-        piece = way_in[0]
-        taut = piece.shortest(way_in[1], way_out[1])
+        piece, way_in, way_out = ends
+        taut = piece.shortest(way_in, way_out)
         if taut is None:
             return None
         smooth = _rounded(_rounded(self._widened(taut, piece), piece), piece)
         return [start, *smooth[1:-1], goal]
+
+    def _ends(self, start: Point, goal: Point) -> tuple[Corners, Point, Point] | None:
+        """The piece of floor that both belong to, and where one steps on to it and off it."""
+        way_in, way_out = self._join(start), self._join(goal)
+        if way_in and way_out and way_in[0] is way_out[0] and self.is_free(goal):
+            return *way_in, way_out[1]
+        return None
 
     def _join(self, at: Point) -> tuple[Corners, Point] | None:
         """The piece of floor that a point belongs to, and where one steps on to it."""
