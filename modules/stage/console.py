@@ -1,7 +1,6 @@
 """What a page can do: join with its camera, type, teach, and change settings."""
 
 import json
-import math
 import threading
 from collections.abc import Callable
 from typing import Any, TypeAlias
@@ -26,7 +25,8 @@ class Console:
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
         self._lock = threading.Lock()
-        self._camera, self._camera_heard = CameraStatus(), -math.inf
+        self._cameras: dict[str, tuple[CameraStatus, float]] = {}
+        """By body, with the time of hearing. The newest is last."""
         self._teaching: Teaching | None = None
         self._settings: dict[str, dict[str, dict[str, Any]]] = {}
 
@@ -34,19 +34,22 @@ class Console:
         with self._lock:
             match message:
                 case CameraStatus():
-                    self._camera, self._camera_heard = message, self._clock()
+                    others = {body: each for body, each in self._recent().items() if body != message.body}
+                    self._cameras = others | {message.body: (message, self._clock())}
                 case Teaching():
                     self._teaching = message
                 case LiveSettings():
                     offered = {each.name: found for each in message.settings if (found := _control(each))}
                     self._settings = self._settings | {message.envelope.source: offered}
 
-    def describe(self) -> dict[str, Any]:
+    def describe(self, visitor: str | None = None) -> dict[str, Any]:
+        """A `visitor` to a world is told of no camera but their own. A spectator's name is empty."""
         with self._lock:
-            is_there = self._clock() - self._camera_heard < _SILENCE
-            camera, teaching, settings = self._camera, self._teaching, self._settings
+            cameras, teaching, settings = self._recent(), self._teaching, self._settings
+        known = [body for body in (cameras if visitor is None else ("", visitor)) if body in cameras]
+        camera = cameras[known[-1]][0] if known else CameraStatus()
         return {
-            "camera": camera_status(camera) if is_there else None,
+            "camera": camera_status(camera) if cameras else None,
             "teaching": teaching and _teaching(teaching),
             "settings": [
                 {"module": module, "name": name, **control}
@@ -65,6 +68,10 @@ class Console:
                 if name in self._settings.get(module, ()):
                     return SettingChange(module=module, name=name, value=json.dumps(value))
         return None
+
+    def _recent(self) -> dict[str, tuple[CameraStatus, float]]:
+        oldest = self._clock() - _SILENCE
+        return {body: each for body, each in self._cameras.items() if each[1] > oldest}
 
 
 def _control(setting: LiveSettings.Setting) -> dict[str, Any] | None:

@@ -6,19 +6,26 @@ import json
 import logging
 import socket
 import threading
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Coroutine, Mapping
+from functools import partial
 from http import HTTPStatus
+from typing import Any
+from urllib.parse import parse_qs
 
 from websockets.asyncio.server import ServerConnection, serve
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 from websockets.http11 import Request, Response
 
+from kinesync.bus.layout import is_this_machine
 from kinesync.bus.tally import Losses
 
 from .access import Access
 from .files import read_bundle, respond
 from .viewer import Programme, Viewer
+
+NOT_JOINED = 4001
+"""The code that closes a camera's or a microphone's connection to a world, if it is no visitor's."""
 
 _GOODBYE_SECONDS = 0.5
 _LARGEST_PICTURE = 2_000_000
@@ -52,9 +59,11 @@ class StageServer:
     ) -> None:
         self._programme, self._access, self._losses = programme, access or Access(), losses or Losses()
         self._files = {**read_bundle(), **(files or {})}
+        self._sockets: dict[str, Callable[[ServerConnection], Coroutine[Any, Any, None]]]
         self._sockets = {"/live": self._update, "/sound": self._sound}
         if uplink := programme.uplink:
-            self._sockets |= {"/camera": uplink.film, "/microphone": uplink.listen}
+            devices = {"/camera": uplink.film, "/microphone": uplink.listen}
+            self._sockets |= {path: partial(self._device, take) for path, take in devices.items()}
         identity = self._access.identity
         self._tls = identity.context(self._count_malformed) if identity else None
         listener = self._access.listen(port, earlier_port)
@@ -100,12 +109,28 @@ class StageServer:
             await self._sockets[_path(page.request)](page)
 
     async def _update(self, page: ServerConnection) -> None:
-        viewer = Viewer(self._programme)
-        async for request in page:
-            if not request:
-                await page.send(json.dumps(viewer.update(), allow_nan=False, separators=(",", ":")))
-            elif not viewer.obey(request):
-                self._count_malformed()
+        is_local = is_this_machine(page.remote_address[0])
+        with contextlib.closing(Viewer(self._programme, is_local=is_local)) as viewer:
+            async for request in page:
+                if not request:
+                    await page.send(json.dumps(viewer.update(), allow_nan=False, separators=(",", ":")))
+                elif not viewer.obey(request):
+                    self._count_malformed()
+
+    async def _device(
+        self,
+        take: Callable[[ServerConnection, str | None], Coroutine[Any, Any, None]],
+        page: ServerConnection,
+    ) -> None:
+        """In a world, a device is the visitor's whose secret it shows, for as long as their page stays."""
+        assert page.request
+        secret = parse_qs(page.request.path.partition("?")[2]).get("secret", [""])[0]
+        guests = self._programme.guests
+        if guests and (stay := guests.stay_with(secret)):
+            await _until(stay.ended, take(page, stay.guest.body))
+        elif not (secret or self._programme.scene.world.exists):
+            await take(page, None)
+        await page.close(NOT_JOINED)  # It changes nothing if the connection has closed already.
 
     async def _sound(self, page: ServerConnection) -> None:
         pushing = asyncio.create_task(self._programme.scene.voices.push(page.send))
@@ -138,6 +163,17 @@ class StageServer:
 
     def _count_malformed(self) -> None:
         self._losses.malformed += 1
+
+
+async def _until(event: asyncio.Event, work: Coroutine[Any, Any, None]) -> None:
+    working, waiting = asyncio.create_task(work), asyncio.create_task(event.wait())
+    try:
+        await asyncio.wait((working, waiting), return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        waiting.cancel()
+        working.cancel()
+    with contextlib.suppress(asyncio.CancelledError):
+        await working
 
 
 def _reporting(on_malformed: Callable[[], None]) -> type[ServerConnection]:

@@ -1,4 +1,4 @@
-"""What pages send: their actions, one camera's pictures and one microphone's sound."""
+"""What pages send: their actions, their cameras' pictures and their microphones' sound."""
 
 import asyncio
 import contextlib
@@ -8,14 +8,15 @@ import threading
 from collections import deque
 from collections.abc import AsyncIterator, Callable
 from typing import TypeAlias
+from weakref import WeakValueDictionary
 
 from websockets.asyncio.server import ServerConnection
 
 from kinesync.bus.tally import Losses
-from kinesync.messages import Audio, Envelope, Image, Input, SettingChange
+from kinesync.messages import Answer, Audio, Drive, Envelope, Errand, Image, Input, Presence, SettingChange
 from kinesync.speech.sound import duration_of
 
-Arrival: TypeAlias = Audio | Image | Input | SettingChange
+Arrival: TypeAlias = Audio | Image | Input | SettingChange | Presence | Errand | Drive | Answer
 
 TAKEN = 4000
 """The code with which the connection of a second camera or microphone is closed."""
@@ -37,7 +38,7 @@ class Uplink:
     """The server's thread puts things in, and the module takes them out."""
 
     def __init__(self, clock: Callable[[], float], losses: Losses) -> None:
-        self._clock, self._losses = clock, losses
+        self.clock, self._losses = clock, losses
         self._arrivals: list[Arrival] = []
         self._changed = threading.Condition()
         self._camera, self._microphone = _Place("camera", self.put), _Place("microphone", self.put)
@@ -45,7 +46,11 @@ class Uplink:
     def put(self, arrival: Arrival) -> None:
         with self._changed:
             if isinstance(arrival, Image):
-                self._arrivals = [waiting for waiting in self._arrivals if not isinstance(waiting, Image)]
+                self._arrivals = [
+                    waiting
+                    for waiting in self._arrivals
+                    if not (isinstance(waiting, Image) and waiting.body == arrival.body)
+                ]
             self._arrivals.append(arrival)
             if len(self._arrivals) > _MOST_WAITING:
                 del self._arrivals[0]
@@ -53,16 +58,16 @@ class Uplink:
             self._changed.notify()
 
     def take(self) -> list[Arrival]:
-        """Wait for something, though not for ever. Of pictures, only the newest is kept."""
+        """Wait for something, though not for ever. Of a camera's pictures, only the newest is kept."""
         with self._changed:
             self._changed.wait_for(lambda: self._arrivals, _LONGEST_WAIT)
             arrivals, self._arrivals = self._arrivals, []
         return arrivals
 
-    async def film(self, page: ServerConnection) -> None:
+    async def film(self, page: ServerConnection, body: str | None) -> None:
         """Take a page's pictures until it leaves. It sends the next only once the last is answered."""
-        async with self._camera.claim(page) as visitor:
-            page_clock = _PageClock(self._clock)
+        async with self._camera.claim(page, body) as visitor:
+            page_clock = _PageClock(self.clock)
             while visitor:
                 if image := _image(await page.recv(), page_clock):
                     image.body = visitor
@@ -71,12 +76,12 @@ class Uplink:
                     self._losses.malformed += 1
                 await page.send("")
 
-    async def listen(self, page: ServerConnection) -> None:
+    async def listen(self, page: ServerConnection, body: str | None) -> None:
         """Take a page's sound until it leaves. The talk button comes the same way, to stay in step."""
-        async with self._microphone.claim(page) as visitor:
+        async with self._microphone.claim(page, body) as visitor:
             if not visitor:
                 return
-            page_clock, button = _PageClock(self._clock), "talk.release"
+            page_clock, button = _PageClock(self.clock), "talk.release"
             try:
                 await page.send("")
                 async for frame in page:
@@ -94,28 +99,30 @@ class Uplink:
 
 
 class _Place:
-    """For one page's device at a time."""
+    """For one device at a time: of each visitor to a world, or else of all pages."""
 
     def __init__(self, device: str, announce: Callable[[Input], None]) -> None:
         self._device, self._announce = device, announce
-        self._lock = asyncio.Lock()
+        self._locks = WeakValueDictionary[str | None, asyncio.Lock]()
         self._numbers = itertools.count(1)
 
     @contextlib.asynccontextmanager
-    async def claim(self, page: ServerConnection) -> AsyncIterator[str | None]:
+    async def claim(self, page: ServerConnection, body: str | None) -> AsyncIterator[str | None]:
         """Gives the visitor's name, or None if the page was turned away."""
+        lock = self._locks.setdefault(body, asyncio.Lock())
         try:
-            await asyncio.wait_for(self._lock.acquire(), _HANDOVER)
+            async with asyncio.timeout(_HANDOVER):
+                await lock.acquire()
         except TimeoutError:
             await page.close(TAKEN)
             yield None
             return
-        visitor = f"visitor-{next(self._numbers)}"
+        visitor = body or f"visitor-{next(self._numbers)}"
         self._announce(Input(body=visitor, control=f"{self._device}.join"))
         try:
             yield visitor
         finally:
-            self._lock.release()
+            lock.release()
             self._announce(Input(body=visitor, control=f"{self._device}.leave"))
 
 

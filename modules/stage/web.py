@@ -5,17 +5,21 @@ from typing import Self, get_args
 
 from pydantic import Field, model_validator
 
-from kinesync import KinesyncError, Module, on
+from kinesync import KinesyncError, Module, every, on
 from kinesync.bus.layout import interface_for
 from kinesync.errors import suggest
 from kinesync.messages import (
+    Answer,
     Audio,
     CameraStatus,
     Cue,
+    Drive,
+    Errand,
     Features,
     Image,
     Input,
     LiveSettings,
+    Presence,
     SettingChange,
     Teaching,
 )
@@ -30,6 +34,7 @@ from .server import StageServer
 from .traces import Traces
 from .uplink import Arrival, Uplink
 from .viewer import Programme
+from .world.guests import Guests
 from .world.state import Worldly
 
 _ENTRANCE = 5.0
@@ -54,6 +59,10 @@ class WebStage(Module):
         """The body through whose eyes the page looks. Unset, it shows everybody from outside."""
         prompts: Prompts = Field(default_factory=list)
         """Up to 8 topics to talk about, of up to 120 characters each, shown on a board in the room."""
+        visitors: int = Field(default=12, ge=0, le=200)
+        """How many people may join a shared world from its pages. Any number may watch."""
+        patience: float = Field(default=60, ge=0, le=86_400)
+        """Seconds for which a visitor's avatar stays in a shared world after their page has gone."""
 
         @model_validator(mode="after")
         def _has_certificate_for_key(self) -> Self:
@@ -62,7 +71,7 @@ class WebStage(Module):
             return self
 
     settings: Settings
-    publishes = (Audio, Image, Input, SettingChange)
+    publishes = (Audio, Image, Input, SettingChange, Presence, Errand, Drive, Answer)
 
     def setup(self) -> None:
         self._avatars = Avatars(self.settings.avatars)
@@ -78,8 +87,16 @@ class WebStage(Module):
         access = access_for(settings.listen, settings.certificate, settings.private_key)
         earlier_port = self.recall("port")  # After a crash, open pages look for the stage where it was.
         room = Room(viewpoint=settings.viewpoint, prompts=settings.prompts)
+        self._guests = Guests(
+            lambda: self.now,
+            self._uplink.put,
+            most=settings.visitors,
+            patience=settings.patience,
+            memory=self.recall("guests"),
+        )
+        shown = self._scene, self._traces, self._console
         self._server = StageServer(
-            Programme(self._scene, self._traces, self._console, self._uplink, Health(self.survey), room=room),
+            Programme(*shown, self._uplink, Health(self.survey), room=room, guests=self._guests),
             settings.port,
             earlier_port=earlier_port,
             access=access,
@@ -126,6 +143,11 @@ class WebStage(Module):
     def offer(self, message: LiveSettings | Teaching | CameraStatus) -> None:
         self._console.add(message)
 
+    @every(hz=2.5)
+    def keep_guests(self) -> None:
+        if self._server:
+            self._guests.tick()
+
     def _try_listening(self) -> None:
         settings = self.settings
         own_identity(settings.listen, settings.certificate, settings.private_key)
@@ -141,6 +163,8 @@ class WebStage(Module):
             )
 
     def _pass_on(self, arrivals: list[Arrival]) -> None:
+        if any(isinstance(arrival, Presence) for arrival in arrivals):
+            self.remember("guests", self._guests.memory)
         for arrival in arrivals:
             self.publish(arrival, time=arrival.envelope.time or None)
         self.background(self._uplink.take, then=self._pass_on)

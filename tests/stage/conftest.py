@@ -17,6 +17,7 @@ from kinesync_modules.stage.server import StageServer
 from kinesync_modules.stage.traces import Traces
 from kinesync_modules.stage.uplink import Uplink
 from kinesync_modules.stage.viewer import Programme
+from kinesync_modules.stage.world.guests import Guests
 from tests.stage.avatar_files import as_mixamo, as_vrm1, with_morph_names
 from tests.stage.view import PROBE, View
 
@@ -28,14 +29,16 @@ expect.set_options(timeout=PATIENCE * 1000)
 class Stage:
     """A real server on a free port. Its clock stands still unless a test sets `now`, or gives a `clock`."""
 
-    def __init__(self, port=0, clock=None, room=None, **options):
+    def __init__(self, port=0, clock=None, room=None, most=12, memory=None, **options):
         self.now = 0.0
         clock = clock or (lambda: self.now)
         self.losses, self.statuses, self.surveys = Losses(), [], 0
         self.scene, self.traces = Scene(clock), Traces(clock)
         self.console, self.uplink = Console(clock), Uplink(clock, self.losses)
         health, room = Health(self._survey), room or Room()
-        programme = Programme(self.scene, self.traces, self.console, self.uplink, health, room=room)
+        self.guests = Guests(clock, self.uplink.put, most=most, patience=60, memory=memory)
+        shown = self.scene, self.traces, self.console
+        programme = Programme(*shown, self.uplink, health, room=room, guests=self.guests)
         self.server = StageServer(programme, port, losses=self.losses, **options)
 
     def show(self, *messages):

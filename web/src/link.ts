@@ -22,6 +22,7 @@ export class Link {
   state: LinkState = "connecting";
   private socket: WebSocket | null = null;
   private isIdle = false;
+  private requested = -Infinity;
 
   /** `onOpen` is called for each new connection, which may be to another run. */
   constructor(
@@ -31,9 +32,12 @@ export class Link {
     this.connect();
   }
 
-  request(): void {
-    if (this.isIdle) this.send("");
-    this.isIdle = false;
+  /** Unless the last was made less than `pause` seconds ago. */
+  request(pause = 0): void {
+    const now = performance.now() / 1000;
+    if (!this.isIdle || now - this.requested < pause) return;
+    [this.isIdle, this.requested] = [false, now];
+    this.send("");
   }
 
   act(action: Action): void {

@@ -21,10 +21,13 @@ import { Studio } from "./studio/studio";
 import { TalkPanel } from "./talk/panel";
 import { Voices } from "./talk/voices";
 import { Viewpoint } from "./viewpoint";
-import type { Lens } from "./world/protocol";
+import { Visit } from "./visit/visit";
 import { WorldView } from "./world/view";
 
 const OVERLAY_SECONDS = 0.1;
+/** A crowd's update is large, and its poses come no more often than this. */
+const WORLD_SECONDS = 0.03;
+const HIDDEN_MILLISECONDS = 1000;
 
 hideToken();
 
@@ -32,7 +35,6 @@ const clock = () => performance.now() / 1000;
 const studio = Studio.open(find("#view"), find("#clearing"));
 const cast = new Cast(studio?.scene ?? new Group());
 const view = studio && new WorldView(studio);
-const lens: Lens = { kind: "overview", body: null, yaw: 0, pitch: 0, zoom: 1 };
 const pacer = new Pacer();
 const coupling = new CouplingPanel();
 const joining = new JoinPanel();
@@ -43,10 +45,17 @@ const voices = new Voices();
 const talk = new TalkPanel(voices, (action) => link.act(action));
 const viewpoint = new Viewpoint();
 const colourOf = (body: string) => cast.performers.get(body)?.colour ?? "white";
+const visit = new Visit(
+  view,
+  (action) => link.act(action),
+  () => voices.allow(),
+);
+const naming = { colourOf, nameOf: (body: string) => visit.nameOf(body) };
 const inspector = new Inspector((action) => link.act(action), colourOf);
 let latest: Update | null = null;
 const link = new Link(
   () => {
+    visit.resume();
     cast.receive([], clock());
     coupling.clear();
     talk.clear();
@@ -59,6 +68,7 @@ const link = new Link(
     for (const { pose } of update.bodies) if (pose) pose.time /= update.playback?.speed ?? 1;
     cast.receive(update.bodies, clock());
     view?.receive(update.world ?? null);
+    visit.receive(update);
     inspector.receive(update);
     transport.show(update.playback);
     coupling.receive(update.coupling, update.now);
@@ -74,7 +84,7 @@ let lastOverlay = -Infinity;
 
 function drawFrame(): void {
   requestAnimationFrame(drawFrame);
-  link.request();
+  link.request(latest?.world ? WORLD_SECONDS : 0);
   const now = clock();
   const step = now - lastFrame;
   lastFrame = now;
@@ -84,11 +94,12 @@ function drawFrame(): void {
     performer.lips = voices.lips(performer.state.name);
     performer.animate(now, step);
   }
+  visit.animate(link.state === "live", now, step);
   const encounter = viewpoint.follow(latest?.room.viewpoint ?? null, performers);
   const prompts = latest?.room.prompts ?? [];
   const outlines = performers.flatMap(({ outline }) => outline);
   const sinceDrawn = pacer.due(step, joining.isOn || talk.isAwaited);
-  if (sinceDrawn !== null && latest?.world) view?.draw(performers, lens, sinceDrawn);
+  if (sinceDrawn !== null && latest?.world) view?.draw(performers, visit.lens, sinceDrawn);
   else if (sinceDrawn !== null) studio?.draw(outlines, encounter, prompts, sinceDrawn);
 
   if (now - lastOverlay < OVERLAY_SECONDS) return;
@@ -101,19 +112,21 @@ function drawFrame(): void {
   showTopics(prompts);
   coupling.show(colourOf);
   inspector.showConnected(link.state === "live");
-  showNotice(currentNotice(outlines.length > 0));
+  showNotice(currentNotice(outlines.length > 0 || Boolean(latest?.world)));
+  visit.show(link.state === "live");
   showControls(link.state === "live" ? latest : null, performers);
 }
 
 function showControls(update: Update | null, performers: Performer[]): void {
   showRecording(update?.recording ?? null, update?.soundRecorded ?? false);
-  talk.show(update, colourOf);
+  talk.show(update, naming, clock());
   showProblems(update?.problems ?? []);
-  joining.show(update?.camera ?? null);
+  joining.show(update?.camera ?? null, visit.you);
   settings.show(update?.settings ?? [], performers);
   if (!update) lesson.show(null);
   const camera = joining.isOn ? update?.camera : update?.bodies.find((body) => body.camera)?.camera;
-  const maySit = talk.isOffered && camera?.advice === "show_feet";
+  const isPlaying = typeof visit.own?.points === "number";
+  const maySit = (update?.world ? !isPlaying : talk.isOffered) && camera?.advice === "show_feet";
   write(find("#guide"), update?.playback || maySit ? "" : guidance(camera ?? null));
 }
 
@@ -129,3 +142,5 @@ function currentNotice(anyoneOnView: boolean): Notice | null {
 }
 
 requestAnimationFrame(drawFrame);
+// A hidden tab has no frames, but must learn if another has taken over its visit.
+setInterval(() => document.hidden && visit.you && link.request(), HIDDEN_MILLISECONDS);

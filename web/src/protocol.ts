@@ -1,3 +1,4 @@
+import type { VisitAction, VisitUpdate } from "./visit/protocol";
 import type { WorldUpdate } from "./world/protocol";
 
 /** What the server answers to each request. `modules/stage/viewer.py` puts it together. */
@@ -33,6 +34,8 @@ export interface Update {
   playback?: PlaybackUpdate;
   /** Only in a shared world. Then `bodies` has none but its inhabitants. */
   world?: WorldUpdate;
+  /** In a shared world. Null in a recording of one. */
+  visit?: VisitUpdate | null;
 }
 
 /** `interrupted` is a recorder that does not answer or cannot write. `elsewhere` is another machine's. */
@@ -128,6 +131,7 @@ export interface LinkUpdate extends Drops {
 
 /** What a page may ask for, in place of an update. */
 export type Action =
+  | VisitAction
   | { control: string; value: string }
   | { module: string; name: string; value: string | number | boolean }
   | { view: View | null; plots: [body: string, feature: string][] }

@@ -75,6 +75,10 @@ class World:
     def exists(self) -> bool:
         return self._layout is not None
 
+    @property
+    def seats(self) -> list[str]:
+        return [seat["name"] for seat in self._layout["seats"]] if self._layout else []
+
     def clear(self) -> None:
         """Forget all but the room."""
         with self._lock:
@@ -117,6 +121,15 @@ class World:
         with self._lock:
             return [presence.body for presence, _ in self._present() if presence.unclaimed]
 
+    def offers(self, number: int, choice: str) -> bool:
+        with self._lock:
+            return any(each.number == number and choice in each.choices for each in self._questions.all())
+
+    def has_failed(self, body: str, errand: int) -> bool:
+        with self._lock:
+            latest = self._whereabouts.get(body)
+        return bool(latest and (latest.errand, latest.progress) == (errand, Whereabouts.PROGRESS_FAILED))
+
     def pointer(self, bodies: list[str]) -> dict[str, Any] | None:
         """That of the first of these bodies who points."""
         with self._lock:
@@ -124,7 +137,7 @@ class World:
             found = next(filter(None, (self._pointers.get(body, lately) for body in bodies)), None)
         return found and {"body": found.body, "x": wire.number(found.x), "y": wire.number(found.y)}
 
-    def describe(self, viewer: str | None, since: int = 0) -> tuple[dict[str, Any], int]:
+    def describe(self, viewer: str, since: int = 0) -> tuple[dict[str, Any], int]:
         """The news for a page that has seen the revision `since`, and the revision that it brings it to."""
         with self._lock:
             seats = ((seat.body, _SEAT_STATES.get(seat.state)) for seat in self._seats.all())
@@ -170,7 +183,7 @@ class World:
         sizes = {name: wire.number(getattr(cutout, name)) for name in ("width", "height", "bottom", "offset")}
         return sizes | {"image": data_url(cutout.image) if is_news else None}
 
-    def _question(self, viewer: str | None) -> dict[str, Any] | None:
+    def _question(self, viewer: str) -> dict[str, Any] | None:
         question = max(self._questions.all(), key=lambda each: each.envelope.time, default=None)
         if not (question and question.choices):
             return None
@@ -186,7 +199,7 @@ class World:
             "open": question.open,
             "remaining": round(max(0.0, remaining), 1),
             "tally": [list(votes.values()).count(choice) for choice in question.choices],
-            "vote": votes.get(viewer or ""),
+            "vote": votes.get(viewer),
             "result": question.result,
         }
 

@@ -1,4 +1,4 @@
-import { write } from "../overlay/dom";
+import { draw, write } from "../overlay/dom";
 import type { ModuleUpdate } from "../protocol";
 import { DROPS, remarks, stateOf, type Wire } from "./health";
 import { layOut, NODE, pathsOf } from "./layout";
@@ -109,12 +109,6 @@ export class Graph {
       if (part) write(part, text);
     }
   }
-}
-
-function draw(parent: Element, tag: string, attributes: Record<string, string | number>): SVGElement {
-  const element = parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", tag));
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  return element;
 }
 
 function shortened(text: string, length: number): string {

@@ -1,5 +1,6 @@
 import { fillOptions, find, write } from "../overlay/dom";
 import type { CameraUpdate } from "../protocol";
+import type { You } from "../visit/protocol";
 import { Camera } from "./camera";
 import { drawJoints, guidance, LOW_RATE } from "./guide";
 
@@ -8,6 +9,7 @@ const OVERLAY_WIDTH = 480;
 /** The Join button, and the camera's preview with its state. */
 export class JoinPanel {
   private readonly button = find<HTMLButtonElement>("#join");
+  private readonly dockButton = find("#dock [name=camera]");
   private readonly box = find("#camera");
   private readonly video = find<HTMLVideoElement>("video", this.box);
   private readonly joints = find<HTMLCanvasElement>("canvas", this.box);
@@ -15,7 +17,8 @@ export class JoinPanel {
   private readonly camera = new Camera(this.video);
 
   constructor() {
-    this.button.onclick = () => (this.camera.state === "off" ? this.camera.open() : this.camera.close());
+    const toggle = () => (this.camera.state === "off" ? this.camera.open() : this.camera.close());
+    this.button.onclick = this.dockButton.onclick = toggle;
     this.choice.onchange = () => this.camera.open(this.choice.value);
     this.video.onresize = () => {
       this.joints.width = OVERLAY_WIDTH;
@@ -27,10 +30,12 @@ export class JoinPanel {
     return this.camera.state === "on";
   }
 
-  /** `status` is null if the wiring has no module for this camera. */
-  show(status: CameraUpdate | null): void {
+  /** `status` is null if the wiring has no module for this camera, and `you` outside a world. */
+  show(status: CameraUpdate | null, you: You | null): void {
     const { camera, box, isOn } = this;
     this.button.hidden = !status && camera.state === "off";
+    this.dockButton.hidden = this.button.hidden || Boolean(you?.hasTracker);
+    this.dockButton.ariaPressed = String(camera.state !== "off");
     this.button.classList.toggle("primary", camera.state === "off");
     write(this.button, camera.state === "off" ? "Join with your camera" : "Leave");
     box.hidden = camera.state === "off" && !camera.problem;
@@ -39,10 +44,10 @@ export class JoinPanel {
     write(find(".state", box), this.describe(status));
     const isSlow = isOn && status !== null && status.rate > 0 && status.rate < LOW_RATE;
     find(".slow", box).hidden = !isSlow;
-    write(
-      find("small", box),
-      `Pictures go only to ${location.hostname}, the machine that serves this page, and are not stored.`,
-    );
+    const route = you?.replicant
+      ? "Everybody who has this world open sees your live picture. It is not stored."
+      : `Pictures go only to ${location.hostname}, the machine that serves this page, and are not stored.`;
+    write(find("small", box), route);
     this.choice.hidden = camera.devices.length === 0;
     const names = camera.devices.map(
       ({ deviceId, label }, n) => [deviceId, label || `Camera ${n + 1}`] as const,

@@ -1,16 +1,17 @@
 import { socketAddress } from "../link";
+import { deviceRoute } from "../visit/secret";
 import type { CameraFrame } from "./frames";
 import { JpegEncoder } from "./jpeg";
 
 /** By the code with which the connection closes. */
 const ENDINGS: Record<number, string> = {
-  1006: "The connection to the run broke, so the camera is off. Join again.",
+  1006: "The connection to the run broke, so the camera is off. Turn it on again.",
   4000: "Somebody has joined from another page. Try again when they have left.",
 };
 
 /** Sends pictures to the stage's server. One is under way at most, so that delay cannot build. */
 export class PictureSender {
-  private readonly socket = new WebSocket(socketAddress("camera"));
+  private readonly socket = new WebSocket(socketAddress(deviceRoute("camera")));
   private readonly encoder = new JpegEncoder();
   private isAwaited = false;
 

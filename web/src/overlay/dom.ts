@@ -19,6 +19,28 @@ export function add<Tag extends keyof HTMLElementTagNameMap>(
   return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent: text }));
 }
 
+/** A new last child of a drawing. */
+export function draw(parent: Element, tag: string, attributes: Record<string, string | number>): SVGElement {
+  const element = parent.appendChild(document.createElementNS("http://www.w3.org/2000/svg", tag));
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  return element;
+}
+
+export function spaced(name: string): string {
+  return String(name).replaceAll("_", " ");
+}
+
+export function isInWorld(): boolean {
+  return document.body.classList.contains("in-world");
+}
+
+/** False while a field has the focus, or the browser's own shortcut is meant. */
+export function isForPage({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
+  const isTyping =
+    target instanceof Element && target.matches("select, input:not([type=checkbox], [type=range])");
+  return !(isTyping || ctrlKey || metaKey || altKey);
+}
+
 /** Calls what a key stands for, unless a field has the focus or the browser's own shortcut is meant. */
 export function onKeys(actions: Record<string, (event: KeyboardEvent) => void>): void {
   addEventListener("keydown", (event) => {

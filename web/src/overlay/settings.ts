@@ -1,6 +1,6 @@
 import type { Performer } from "../performer";
 import type { Action, SettingUpdate } from "../protocol";
-import { fillOptions, find, write } from "./dom";
+import { fillOptions, find, spaced, write } from "./dom";
 
 type Control = HTMLInputElement | HTMLSelectElement;
 
@@ -97,8 +97,4 @@ export class SettingsPanel {
     this.rows.set(performer, row);
     return row;
   }
-}
-
-function spaced(name: string): string {
-  return String(name).replaceAll("_", " ");
 }

@@ -1,7 +1,8 @@
-import { find, write } from "../overlay/dom";
+import { find, isInWorld, write } from "../overlay/dom";
 import type { Action, TalkUpdate, Update } from "../protocol";
+import { Captions } from "./captions";
 import { Microphone } from "./microphone";
-import { Transcript } from "./transcript";
+import { type Naming, Transcript } from "./transcript";
 import type { Voices } from "./voices";
 
 const SOUND_BUTTON = { off: "Turn sound on", on: "Mute", muted: "Unmute" };
@@ -15,21 +16,30 @@ const STATES = {
 /** The transcript, and the controls for hearing and being heard. */
 export class TalkPanel {
   private readonly panel = find("#talk");
-  private readonly soundButton = find<HTMLButtonElement>("[name=sound]", this.panel);
+  /** In a world the panel is mostly shut, so the toolbar has the second. */
+  private readonly soundButtons = [find("[name=sound]", this.panel), find("#sound")];
+  private readonly openButton = find("#dock [name=talk]");
   private readonly microphoneButton = find<HTMLButtonElement>("[name=microphone]", this.panel);
   private readonly holdButton = find<HTMLButtonElement>("[name=hold]", this.panel);
   private readonly meter = find<HTMLMeterElement>("meter", this.panel);
   private readonly form = find<HTMLFormElement>("form", this.panel);
-  private readonly transcript = new Transcript();
+  private readonly transcript = new Transcript(find("#transcript"));
+  private readonly captions = new Captions();
   private readonly microphone = new Microphone();
   private talk: TalkUpdate | null = null;
+  private isOpen = false;
 
   constructor(
     private readonly voices: Voices,
     send: (action: Action) => void,
   ) {
     const { microphone } = this;
-    this.soundButton.onclick = () => voices.toggle();
+    for (const button of this.soundButtons) button.onclick = () => voices.toggle();
+    this.openButton.onclick = () => {
+      this.isOpen = Boolean(this.panel.hidden);
+      // No microphone is left on out of sight.
+      if (!this.isOpen) microphone.close();
+    };
     this.microphoneButton.onclick = () => {
       if (microphone.state !== "off") return microphone.close();
       voices.allow();
@@ -58,6 +68,7 @@ export class TalkPanel {
 
   clear(): void {
     this.talk = null;
+    this.captions.clear();
   }
 
   receive({ talk }: Update): void {
@@ -66,14 +77,17 @@ export class TalkPanel {
   }
 
   /** `update` is null while the run does not answer. What was said can still be read then. */
-  show(update: Update | null, colourOf: (body: string) => string): void {
+  show(update: Update | null, naming: Naming, now: number): void {
     const { panel, talk, voices } = this;
-    panel.hidden = !talk && this.microphone.state === "off";
-    this.transcript.show(talk?.lines ?? [], colourOf);
-    const turns = talk?.turns.map(({ body, state }) => STATES[state](body)) ?? [];
+    const isWanted = isInWorld() ? this.isOpen && update?.visit?.you : talk;
+    panel.hidden = !isWanted && this.microphone.state === "off";
+    this.openButton.ariaExpanded = String(!panel.hidden);
+    this.transcript.show(talk?.lines ?? [], naming);
+    this.captions.show(isInWorld() ? talk : null, now, naming);
+    const turns = talk?.turns.map(({ body, state }) => STATES[state](naming.nameOf(body))) ?? [];
     write(find(".state", panel), update && talk ? [...talk.preparing, ...turns].join(" · ") : "");
-    write(this.soundButton, SOUND_BUTTON[voices.state]);
-    this.soundButton.classList.toggle("primary", voices.state === "off");
+    for (const button of this.soundButtons) write(button, SOUND_BUTTON[voices.state]);
+    this.soundButtons[0]?.classList.toggle("primary", voices.state === "off");
     this.showInput(update?.playback ? null : update);
   }
 

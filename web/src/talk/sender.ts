@@ -1,4 +1,5 @@
 import { socketAddress } from "../link";
+import { deviceRoute } from "../visit/secret";
 
 /** By the code with which the connection closes. */
 const ENDINGS: Record<number, string> = {
@@ -12,7 +13,7 @@ const MOST_WAITING = { chunks: 160, bytes: 160_000 };
 export class SoundSender {
   /** Whether the server has given it the place. */
   isAccepted = false;
-  private readonly socket = new WebSocket(socketAddress("microphone"));
+  private readonly socket = new WebSocket(socketAddress(deviceRoute("microphone")));
   private early: (ArrayBuffer | string)[] = [];
 
   constructor(private readonly onEnd: (problem: string) => void) {

@@ -1,18 +1,24 @@
 import { add, find, write } from "../overlay/dom";
 import type { Line } from "../protocol";
 
+export interface Naming {
+  nameOf(body: string): string;
+  colourOf(body: string): string;
+}
+
 /** What was said. Only what is new is added, since a screen reader speaks every addition. */
 export class Transcript {
-  private readonly log = find("#transcript");
   private readonly rows = new Map<number, HTMLElement>();
   private lines: Line[] = [];
 
-  show(lines: Line[], colourOf: (body: string) => string): void {
-    if (lines !== this.lines) this.arrange(lines);
+  constructor(private readonly log: HTMLElement) {}
+
+  show(lines: Line[], { nameOf, colourOf }: Naming): void {
+    if (lines !== this.lines) this.arrange(lines, nameOf);
     for (const { id, body } of lines) this.rows.get(id)?.style.setProperty("--colour", colourOf(body));
   }
 
-  private arrange(lines: Line[]): void {
+  private arrange(lines: Line[], nameOf: Naming["nameOf"]): void {
     const { log, rows } = this;
     this.lines = lines;
     for (const [id, row] of rows) {
@@ -21,7 +27,7 @@ export class Transcript {
       rows.delete(id);
     }
     lines.forEach((line, place) => {
-      const row = rows.get(line.id) ?? newRow();
+      const row = rows.get(line.id) ?? newRow(nameOf(line.body));
       rows.set(line.id, row);
       fill(row, line);
       if (log.children[place] !== row) log.insertBefore(row, log.children[place] ?? null);
@@ -29,20 +35,19 @@ export class Transcript {
   }
 }
 
-function newRow(): HTMLElement {
+function newRow(speaker: string): HTMLElement {
   const row = Object.assign(document.createElement("div"), { className: "line" });
-  add(row, "b", "speaker");
+  add(row, "b", "speaker", speaker);
   const said = add(row, "div");
   add(said, "span", "words").dir = "auto";
   add(said, "small", "mark");
   return row;
 }
 
-function fill(row: HTMLElement, { body, text, interrupted }: Line): void {
+function fill(row: HTMLElement, { text, interrupted }: Line): void {
   const words = find(".words", row);
   const shown = words.textContent;
   if (!text.startsWith(shown)) write(words, text);
   else if (text !== shown) words.append(text.slice(shown.length));
-  write(find(".speaker", row), body);
   write(find(".mark", row), interrupted ? "interrupted" : "");
 }
