@@ -38,6 +38,9 @@ export class Performer {
   private look: Look;
   /** Counts the changes of look asked for, so that a slow file does not replace a later choice. */
   private changes = 0;
+  /** What it wears in a shared world, if it is in one. */
+  private everyday: (() => Look) | undefined;
+  private wearsAvatar = false;
   private posture: Posture | undefined;
   private readonly mien = new Mien();
   private readonly playback = new Playback();
@@ -52,7 +55,7 @@ export class Performer {
     this.look = new Figure(colour);
     this.enter();
     // Nobody waits for this one, so its failure is told by `avatarProblem` alone.
-    if (state.avatar) this.change(loadAvatar(state.avatar)).catch(() => {});
+    if (state.avatar) this.change(loadAvatar(state.avatar), true).catch(() => {});
   }
 
   /** The point between its eyes in the world, and its head's rotation from facing +Z. Null while not on view. */
@@ -83,7 +86,7 @@ export class Performer {
     } else if (this.outline.length && this.opacity === 0) {
       // Whoever comes back under this name may be somebody else, somewhere else.
       this.outline = [];
-      this.steadier = new Steadier();
+      this.steadier = new Steadier(!this.everyday);
     }
     this.look.visible = this.opacity > 0 && !this.hidden;
     if (!this.look.visible || !this.posture) return;
@@ -94,7 +97,21 @@ export class Performer {
 
   /** Puts on a VRM or glTF file, or with null our own figure. On failure the look stays as it is. */
   wear(file: ArrayBuffer | null): Promise<void> {
-    return this.change(file ? loadAvatar(file) : Promise.resolve(new Figure(this.colour)));
+    if (file) return this.change(loadAvatar(file), true);
+    return this.change(Promise.resolve(this.everyday?.() ?? new Figure(this.colour)), false);
+  }
+
+  /** Makes it one of a shared world, where poses are animated and need no steadying. An avatar stays on. */
+  inhabit(everyday: () => Look): void {
+    if (this.everyday) return;
+    this.everyday = everyday;
+    this.steadier = new Steadier(false);
+    if (!this.wearsAvatar) this.putOn(everyday());
+  }
+
+  /** Leaves it out of the frame that it was last animated for. */
+  conceal(): void {
+    this.look.visible = false;
   }
 
   leave(): void {
@@ -102,16 +119,21 @@ export class Performer {
     this.look.dispose();
   }
 
-  private async change(coming: Promise<Look>): Promise<void> {
+  private async change(coming: Promise<Look>, isAvatar: boolean): Promise<void> {
     const change = ++this.changes;
     const look = await coming.catch((error: Error) => {
       if (change === this.changes) this.avatarProblem = error.message;
       throw error;
     });
     if (change !== this.changes) return look.dispose();
+    this.wearsAvatar = isAvatar;
+    this.avatarProblem = "";
+    this.putOn(look);
+  }
+
+  private putOn(look: Look): void {
     this.look.dispose();
     this.look = look;
-    this.avatarProblem = "";
     this.enter();
   }
 

@@ -4,7 +4,7 @@ import { SIDES } from "../motion/pose";
 import { paintEye } from "./eye";
 import { paintMouth } from "./mouth";
 import { fill, oval, type Pen } from "./pen";
-import { SKIN_COLOUR } from "./wardrobe";
+import { FAIR } from "./wardrobe";
 
 const PIXELS = { fewest: 64, most: 512 };
 /** The square that is painted, in millimetres from the base of the skull. So are all lengths below. */
@@ -15,7 +15,7 @@ export class Face extends CanvasTexture<OffscreenCanvas> {
   expression: Expression | undefined;
   private painted: Expression | undefined;
 
-  constructor() {
+  constructor(private readonly complexion = FAIR) {
     super(new OffscreenCanvas(PIXELS.fewest, PIXELS.fewest));
     this.colorSpace = SRGBColorSpace;
   }
@@ -43,13 +43,13 @@ export class Face extends CanvasTexture<OffscreenCanvas> {
     const scale = image.width / SQUARE.side;
     pen.setTransform(scale, 0, 0, -scale, image.width / 2, SQUARE.top * scale);
     pen.lineCap = pen.lineJoin = "round";
-    fill(pen, oval(0, 0, 2 * SQUARE.side), SKIN_COLOUR);
+    fill(pen, oval(0, 0, 2 * SQUARE.side), this.complexion.skin);
     for (const side of SIDES) {
       paintCheek(pen, expression.smile);
       paintEye(pen, side, expression);
       pen.scale(-1, 1);
     }
-    paintMouth(pen, expression);
+    paintMouth(pen, expression, this.complexion.lips);
     this.painted = expression;
     this.needsUpdate = true;
   }

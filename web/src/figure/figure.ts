@@ -5,14 +5,12 @@ import { ContactShadow } from "./contact-shadow";
 import { Face } from "./face";
 import { Hand } from "./hand";
 import { makeHead } from "./head";
-import { Loft, type Path } from "./loft";
+import { Loft } from "./loft";
 import type { Look } from "./look";
-import { footPath, limbPath, neckPath, sleevePath, trunkPath } from "./paths";
+import { limbsOf, neckOf, type PathOf, trunkOf } from "./paths";
 import type { Frame, Posture } from "./posture";
 import * as shapes from "./shapes";
 import { type Wardrobe, wardrobe } from "./wardrobe";
-
-type PathOf = (posture: Posture) => Path;
 
 const TRUNK_DETAIL = { sides: 24, squareness: 2.4 };
 
@@ -28,18 +26,13 @@ export class Figure extends Group implements Look {
     super();
     this.wardrobe = wardrobe(colour, this.face);
     const { kit, leggings, skin, trim } = this.wardrobe;
-    const trunk: PathOf = ({ trunk }) => trunkPath(trunk, shapes.TRUNK_LENGTH);
-    const neck: PathOf = ({ trunk, head }) => neckPath(trunk.chest, head, shapes.NECK_LENGTH);
     this.addRigid(makeHead(this.wardrobe, this.face), ({ head }) => head);
-    this.addBending(new Loft(shapes.NECK), skin, neck);
-    this.addBending(new Loft(shapes.SHIRT, TRUNK_DETAIL), kit, trunk);
-    this.addBending(new Loft(shapes.PELVIS, TRUNK_DETAIL), leggings, trunk);
+    this.addBending(new Loft(shapes.NECK), skin, neckOf);
+    this.addBending(new Loft(shapes.SHIRT, TRUNK_DETAIL), kit, trunkOf);
+    this.addBending(new Loft(shapes.PELVIS, TRUNK_DETAIL), leggings, trunkOf);
 
     for (const side of SIDES) {
-      const sleeve: PathOf = ({ trunk, arms }) => sleevePath(trunk.chest, arms[side], shapes.ARM_BONES[0]);
-      const arm: PathOf = ({ arms }) => limbPath(arms[side], ...shapes.ARM_BONES);
-      const leg: PathOf = ({ legs }) => limbPath(legs[side], ...shapes.LEG_BONES);
-      const foot: PathOf = ({ legs }) => footPath(legs[side].end, legs[side].toes, shapes.BALL_OF_FOOT);
+      const { sleeve, arm, leg, foot } = limbsOf(side);
       const hand = new Hand(side, skin);
       this.addRigid(hand, ({ arms }) => arms[side].end);
       this.movers.push(({ fingers }) => hand.bend(fingers[side]));

@@ -2,7 +2,7 @@ import { type BufferAttribute, type BufferGeometry, type Material, Mesh, Vector3
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { DIGITS, FINGER_BONES, type Fingers, mirrored } from "../motion/fingers";
 import type { Side } from "../motion/pose";
-import { Loft, type Section } from "./loft";
+import { Loft, type Path, type Section } from "./loft";
 import { type Digit, digitPath } from "./paths";
 import { FINGER, FINGER_JOINTS, PALM, THUMB, THUMB_JOINTS } from "./shapes";
 
@@ -10,7 +10,7 @@ import { FINGER, FINGER_JOINTS, PALM, THUMB, THUMB_JOINTS } from "./shapes";
 const UNNOTICED = 0.01;
 
 /** Those of a left hand. */
-const ANATOMY = [
+export const ANATOMY = [
   {
     bones: DIGITS.thumb,
     sections: THUMB,
@@ -37,19 +37,17 @@ export class Hand extends Mesh<BufferGeometry, Material> {
     skin: Material,
   ) {
     super(undefined, skin);
-    const palm = new Loft(PALM, { sides: 12, steps: 1, squareness: 2.6 }).rotateZ(-Math.PI / 2);
-    this.geometry = mergeGeometries([...this.digits.map(({ loft }) => loft), palm]);
+    this.geometry = mergeGeometries([...this.digits.map(({ loft }) => loft), makePalm()]);
     if (side === "right") this.scale.x = -1;
   }
 
   bend(fingers: Fingers): void {
     const { shown, side } = this;
-    if (shown && FINGER_BONES.every((bone) => shown[bone].angleTo(fingers[bone]) < UNNOTICED)) return;
+    if (shown && lookAlike(shown, fingers)) return;
     this.shown = fingers;
     let start = 0;
     for (const digit of this.digits) {
-      const turns = digit.bones.map((bone) => (side === "left" ? fingers[bone] : mirrored(fingers[bone])));
-      digit.loft.bend(digitPath(digit, turns));
+      digit.loft.bend(bentDigit(digit, side, fingers));
       for (const name of ["position", "normal"]) {
         const whole = this.geometry.getAttribute(name) as BufferAttribute;
         whole.set(digit.loft.getAttribute(name).array, 3 * start).needsUpdate = true;
@@ -57,6 +55,20 @@ export class Hand extends Mesh<BufferGeometry, Material> {
       start += digit.loft.getAttribute("position").count;
     }
   }
+}
+
+export function makePalm(): BufferGeometry {
+  return new Loft(PALM, { sides: 12, steps: 1, squareness: 2.6 }).rotateZ(-Math.PI / 2);
+}
+
+export function lookAlike(a: Fingers, b: Fingers): boolean {
+  return FINGER_BONES.every((bone) => a[bone].angleTo(b[bone]) < UNNOTICED);
+}
+
+/** In a left hand, which is mirrored to make a right one. */
+export function bentDigit(digit: (typeof ANATOMY)[number], side: Side, fingers: Fingers): Path {
+  const turns = digit.bones.map((bone) => (side === "left" ? fingers[bone] : mirrored(fingers[bone])));
+  return digitPath(digit, turns);
 }
 
 /** From its knuckle's place along and across the hand, and its relative length. */

@@ -2,6 +2,7 @@ import {
   BufferGeometry,
   type Camera,
   Group,
+  type Material,
   Mesh,
   type Object3D,
   SphereGeometry,
@@ -17,17 +18,25 @@ import type { Wardrobe } from "./wardrobe";
 
 /** A head that faces +Z, with the base of the skull at the origin. Dark hair and eyes show its turn from afar. */
 export function makeHead({ skin, face, hair, trim }: Wardrobe, painting: Face): Group {
-  const [front, back] = halves(new Loft(SKULL, { sides: 32 }));
-  const onSkull = (sections: Section[]) =>
-    new Loft(sections, { sides: 32, steps: 2 }).rotateX(-0.62).translate(0, 0.084, -0.003);
-  const mask = new Mesh(Face.castOn(front), face);
-  mask.onBeforeRender = (renderer, _, camera) => painting.paint(pixelsPerMetre(mask, camera, renderer));
+  const { mask, bare } = makeSkull(face, painting);
   return new Group().add(
     mask,
-    new Mesh(mergeGeometries([back, new Loft(NOSE, { sides: 12 }), ear(1), ear(-1)]), skin),
+    new Mesh(bare, skin),
     new Mesh(onSkull(HAIR), hair),
     new Mesh(onSkull(HEADBAND), trim),
   );
+}
+
+/** The front, which paints its face as it is drawn, and the bare skin of the rest. */
+export function makeSkull(face: Material, painting: Face) {
+  const [front, back] = halves(new Loft(SKULL, { sides: 32 }));
+  const mask = new Mesh(Face.castOn(front), face);
+  mask.onBeforeRender = (renderer, _, camera) => painting.paint(pixelsPerMetre(mask, camera, renderer));
+  return { mask, bare: mergeGeometries([back, new Loft(NOSE, { sides: 12 }), ear(1), ear(-1)]) };
+}
+
+export function onSkull(sections: Section[], sides = 32): BufferGeometry {
+  return new Loft(sections, { sides }).rotateX(-0.62).translate(0, 0.084, -0.003);
 }
 
 /** How large a part's own metre is in the picture that is being drawn. */

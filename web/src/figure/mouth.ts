@@ -16,7 +16,7 @@ const ROUNDING = { aa: 0.3, ou: 1, oh: 0.85 };
 /** From 0 to 1. Spread lips bare the lower teeth. */
 const SPREADING = { ih: 1, ee: 1 };
 
-export function paintMouth(pen: Pen, face: Expression): void {
+export function paintMouth(pen: Pen, face: Expression, lips: string): void {
   const vowels = { ...face, aa: face.aa + face.mouthOpen };
   const round = Math.min(mix(vowels, ROUNDING), 1);
   // A slight smile is drawn a little broader, or it would be lost from afar.
@@ -31,7 +31,7 @@ export function paintMouth(pen: Pen, face: Expression): void {
   const outline = (above: number, below: number, beside: number) =>
     lens(0, corners, halfWidth + beside, [top + above - corners, bottom - below - corners], fullness);
 
-  fill(pen, outline(2.2 + 2 * round, 4 + round, 0.5 + 4 * round), "#cf8574");
+  fill(pen, outline(2.2 + 2 * round, 4 + round, 0.5 + 4 * round), lips);
   const opening = outline(0, 0, 0);
   pen.save();
   pen.clip(opening);

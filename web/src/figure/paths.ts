@@ -1,12 +1,28 @@
 import { MathUtils, Quaternion, Vector3 } from "three";
 import { direction, swing, X, Y } from "../maths";
+import type { Side } from "../motion/pose";
 import type { Path } from "./loft";
-import type { Frame, Limb, Trunk } from "./posture";
+import type { Frame, Limb, Posture, Trunk } from "./posture";
+import { ARM_BONES, BALL_OF_FOOT, LEG_BONES, NECK_LENGTH, TRUNK_LENGTH } from "./shapes";
 
 const UNSCALED = new Vector3(1, 1, 1);
 
+export type PathOf = (posture: Posture) => Path;
+
+export const trunkOf: PathOf = ({ trunk }) => trunkPath(trunk, TRUNK_LENGTH);
+export const neckOf: PathOf = ({ trunk, head }) => neckPath(trunk.chest, head, NECK_LENGTH);
+
+export function limbsOf(side: Side): Record<"sleeve" | "arm" | "leg" | "foot", PathOf> {
+  return {
+    sleeve: ({ trunk, arms }) => sleevePath(trunk.chest, arms[side], ARM_BONES[0]),
+    arm: ({ arms }) => limbPath(arms[side], ...ARM_BONES),
+    leg: ({ legs }) => limbPath(legs[side], ...LEG_BONES),
+    foot: ({ legs }) => footPath(legs[side].end, legs[side].toes, BALL_OF_FOOT),
+  };
+}
+
 /** From the hips at height 0 to the shoulders at `length`, and straight on beyond both. */
-export function trunkPath({ pelvis, waist, chest, breadth }: Trunk, length: number): Path {
+function trunkPath({ pelvis, waist, chest, breadth }: Trunk, length: number): Path {
   return (y, placement) => {
     const share = MathUtils.clamp(y / length, 0, 1);
     const rotation = pelvis.rotation.clone().slerp(chest.rotation, MathUtils.smoothstep(share, 0.05, 0.85));
@@ -18,7 +34,7 @@ export function trunkPath({ pelvis, waist, chest, breadth }: Trunk, length: numb
 }
 
 /** From a limb's root at height 0 down through its two bones, with the corner between them rounded. */
-export function limbPath({ upper, lower, end }: Limb, upperLength: number, lowerLength: number): Path {
+function limbPath({ upper, lower, end }: Limb, upperLength: number, lowerLength: number): Path {
   const rounding = 0.13 * lowerLength;
   const onBones = (distance: number): Vector3 => {
     if (distance < 0) return along(upper.rotation, -distance).add(upper.position);
@@ -34,7 +50,7 @@ export function limbPath({ upper, lower, end }: Limb, upperLength: number, lower
 }
 
 /** From inside the chest, round the shoulder at height 0 and down the upper arm, so that no ball shows. */
-export function sleevePath(chest: Frame, { upper, lower }: Limb, upperLength: number): Path {
+function sleevePath(chest: Frame, { upper, lower }: Limb, upperLength: number): Path {
   const stretch = upper.position.distanceTo(lower.position) / upperLength;
   const rounding = 0.05;
   const inward = direction(upper.position, along(chest.rotation, 0.015).add(chest.position));
@@ -55,7 +71,7 @@ export function sleevePath(chest: Frame, { upper, lower }: Limb, upperLength: nu
 }
 
 /** From the top of the chest at height 0 to the base of the skull at `length`. */
-export function neckPath(chest: Frame, head: Frame, length: number): Path {
+function neckPath(chest: Frame, head: Frame, length: number): Path {
   return (y, placement) => {
     const share = MathUtils.clamp(y / length, 0, 1);
     const rotation = chest.rotation.clone().slerp(head.rotation, share * share);
@@ -65,7 +81,7 @@ export function neckPath(chest: Frame, head: Frame, length: number): Path {
 }
 
 /** From heel to toe, with the sections' +Z downwards. It folds at `ball`, given from the ankle. */
-export function footPath(foot: Frame, toes: Quaternion, ball: Vector3): Path {
+function footPath(foot: Frame, toes: Quaternion, ball: Vector3): Path {
   const pivot = ball.clone().applyQuaternion(foot.rotation).add(foot.position);
   const layFlat = foot.rotation.clone().setFromAxisAngle(X, Math.PI / 2);
   return (y, placement) => {

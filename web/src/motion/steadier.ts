@@ -50,6 +50,9 @@ export class Steadier {
   private joints: Joints | undefined;
   private heading = new Quaternion();
 
+  /** Joints that do not tremble are left as they are, since smoothing would let a foot creep as it lands. */
+  constructor(private readonly trembles = true) {}
+
   /** An unseen joint sinks to where it would hang at ease. With none seen, there is no answer. */
   follow(seen: Partial<Joints>, step: number): Joints | undefined {
     const anchor = seen.neck ? "neck" : JOINTS.find((joint) => seen[joint]);
@@ -57,7 +60,7 @@ export class Steadier {
     if (!anchor || !anchorPosition) return undefined;
     this.measure(seen, this.joints ? easing(step, SIZE) : 1);
 
-    const before = this.joints;
+    const before = this.trembles ? this.joints : undefined;
     const neck = anchorPosition.clone().add(this.offsetAtEase(anchor, "neck"));
     const joints = { ...AT_EASE, neck: steady(before?.neck, neck, step) };
     for (const [parent, child] of LINKS) {

@@ -1,27 +1,30 @@
 import { MathUtils, PerspectiveCamera, Spherical, Vector3 } from "three";
 import { easing, Y } from "../maths";
 
-/** Degrees from the top of the clearing to its bottom, or from side to side if that is shorter. */
-const FIELD = 19;
 const HOME = new Spherical(1, MathUtils.degToRad(83), MathUtils.degToRad(29));
 // Time constants, in seconds. Backing off is urgent, since somebody is leaving the picture.
 const PAN = 0.7;
 const BACK_OFF = 0.35;
 const CLOSE_IN = 2.5;
 
-/** Keeps points in view by itself. The user drags to orbit, scrolls to zoom and double-clicks to undo both. */
+/** Keeps points in view by itself. */
 export class FramingCamera extends PerspectiveCamera {
   readonly target = new Vector3();
   /** Radians about Y by which the first view, and any orbit from it, is turned. */
   bearing = 0;
   /** Its radius is a multiple of the distance that just fits. */
-  private readonly orbit = HOME.clone();
+  readonly orbit = HOME.clone();
   private distance = 0;
   /** The tangents of half the angles that the clearing spans. */
   private halfField = { x: 1, y: 1 };
 
-  constructor(canvas: HTMLCanvasElement) {
-    super(FIELD, 1, 0.3, 500);
+  /** `field` is the degrees from the top of the clearing to its bottom, or from side to side if that is shorter. */
+  constructor(private readonly field = 19) {
+    super(field, 1, 0.3, 500);
+  }
+
+  /** The user drags to orbit, scrolls to zoom and double-clicks to undo both. */
+  listenTo(canvas: HTMLCanvasElement): void {
     canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
     canvas.addEventListener("pointermove", ({ buttons, movementX, movementY }) => {
       if (!buttons) return;
@@ -39,7 +42,7 @@ export class FramingCamera extends PerspectiveCamera {
   /** Frames within the clearing, and lets the picture run on beside and below it. */
   resize(width: number, height: number, clearing: DOMRect): void {
     const [clearWidth, clearHeight] = [Math.max(clearing.width, 1), Math.max(clearing.height, height / 4)];
-    const tangentPerPixel = Math.tan(MathUtils.degToRad(FIELD / 2)) / Math.min(clearWidth, clearHeight);
+    const tangentPerPixel = Math.tan(MathUtils.degToRad(this.field / 2)) / Math.min(clearWidth, clearHeight);
     this.halfField = { x: clearWidth * tangentPerPixel, y: clearHeight * tangentPerPixel };
     this.fov = 2 * MathUtils.radToDeg(Math.atan(this.halfField.y));
     this.setViewOffset(clearWidth, clearHeight, -clearing.left, -clearing.top, width, height);

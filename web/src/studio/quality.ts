@@ -1,5 +1,6 @@
 /** With `?sharp` in the address, nothing is given up for speed. */
 const SHARP = new URLSearchParams(location.search).has("sharp");
+const HAS_GRAPHICS_CARD = probeForGraphicsCard();
 /** Seconds between judgements. */
 const WINDOW = 1;
 const SLOW_FRAME = 1 / 24;
@@ -14,10 +15,10 @@ const LONGEST_PAUSE = 1;
 
 /** Without a graphics card, smooth edges take over a third of a frame's time. */
 export function affordsAntialiasing(): boolean {
-  return SHARP || hasGraphicsCard();
+  return SHARP || HAS_GRAPHICS_CARD;
 }
 
-function hasGraphicsCard(): boolean {
+function probeForGraphicsCard(): boolean {
   const probe = document.createElement("canvas").getContext("webgl2");
   const info = probe?.getExtension("WEBGL_debug_renderer_info");
   const renderer = info ? probe?.getParameter(info.UNMASKED_RENDERER_WEBGL) : "";
@@ -56,7 +57,7 @@ export class Resolution {
 
 /** Without a graphics card, drawing takes the cores that tracking or replying needs. Then it skips frames. */
 export class Pacer {
-  private readonly isSoftware = !hasGraphicsCard();
+  private readonly isSoftware = !HAS_GRAPHICS_CARD;
   private waited = 0;
   /** The longest frame since the last drawing, which is about what that cost. */
   private cost = 0;

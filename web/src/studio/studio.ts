@@ -36,7 +36,7 @@ export interface Encounter {
 export class Studio {
   readonly scene = new Scene();
   private readonly renderer: WebGLRenderer;
-  private readonly camera: FramingCamera;
+  private readonly camera = new FramingCamera();
   private readonly eyeCamera = new EyeCamera();
   private inUse: PerspectiveCamera;
   private readonly board = new Board();
@@ -63,7 +63,7 @@ export class Studio {
     this.renderer = new WebGLRenderer({ canvas, context });
     this.renderer.shadowMap.enabled = true;
     this.renderer.toneMapping = NeutralToneMapping;
-    this.camera = new FramingCamera(canvas);
+    this.camera.listenTo(canvas);
     this.inUse = this.camera;
     this.scene.add(this.set);
   }

@@ -1,0 +1,48 @@
+import { Box3, DirectionalLight, Group, HemisphereLight, Sphere, Vector3 } from "three";
+import { affordsAntialiasing } from "../../studio/quality";
+import type { Spot } from "../protocol";
+
+const TOWARDS_KEY = new Vector3(-0.36, 0.84, 0.42).normalize();
+/** Metres. In a larger place, shadows reach this far from what is looked at. */
+const FURTHEST_SHADOW = 14;
+
+/** Warm light from all round, a high lamp that casts the shadows, and a cooler one from the other side. */
+export class Lamps extends Group {
+  private readonly key = new DirectionalLight("#fff0da", 1.45);
+  private readonly room: Sphere;
+
+  constructor(floor: Spot[]) {
+    super();
+    this.room = new Box3()
+      .setFromPoints(floor.map(([x, z]) => new Vector3(x, 0, z)))
+      .getBoundingSphere(new Sphere());
+    const reach = Math.min(this.room.radius + 0.5, FURTHEST_SHADOW);
+    const { shadow } = this.key;
+    const pixels = affordsAntialiasing() ? 2048 : 1024;
+    Object.assign(shadow.camera, {
+      left: -reach,
+      right: reach,
+      bottom: -reach,
+      top: reach,
+      far: 4 * FURTHEST_SHADOW,
+    });
+    Object.assign(shadow, { radius: pixels / 500, intensity: 0.85 });
+    shadow.mapSize.setScalar(pixels);
+    this.key.castShadow = true;
+    const fill = new DirectionalLight("#e4ecff", 0.75);
+    fill.position.set(0.8, 0.3, -0.25);
+    this.add(this.key, this.key.target, fill, new HemisphereLight("#fff7ee", "#d9c3aa", 2.05));
+  }
+
+  cover(focus: Vector3): void {
+    const { position, target } = this.key;
+    // In strides, since shadows shimmer while their lamp moves.
+    if (this.room.radius < FURTHEST_SHADOW) target.position.copy(this.room.center);
+    else if (target.position.distanceTo(focus) > FURTHEST_SHADOW / 3) target.position.copy(focus);
+    position.copy(target.position).addScaledVector(TOWARDS_KEY, 2 * FURTHEST_SHADOW);
+  }
+
+  override dispose(): void {
+    this.key.dispose();
+  }
+}
