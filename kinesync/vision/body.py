@@ -5,8 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
 from ..body.joints import Array
 from ..messages import CameraStatus, Cutout
+from .clothes import Clothes
 from .cutout import Cutter
 from .filters import Debounced
 from .framing import advise
@@ -18,6 +21,10 @@ from .reading import Reading, face_region
 
 LOST_AFTER = 0.5
 """Seconds."""
+_HIDDEN_FOR = 3.0
+"""Seconds for which a person is waited for while somebody else is in their place."""
+_STILL, _JUST_NOW = 0.015, 0.25
+"""Whoever has moved less than this share of their square, within these seconds, is the same in any light."""
 _FEET_RETURN = 2.0
 """Seconds that missing feet must show before that is believed. In a squat, the model guesses them in."""
 
@@ -92,15 +99,22 @@ class BodyTracker:
     def _let_go(self) -> None:
         self.person, self._cutter = Person(upper_body=self._upper_body), Cutter()
         self._last: Landmarks | None = None
+        self._clothes, self._is_hidden = Clothes(), False
 
     def _find(self, picture: Picture, time: float) -> Landmarks | None:
         elapsed = max(time - self._last_time, 0.0)
-        if self._last:
-            found = self._finder.follow(picture, self._last.region, elapsed)
-        else:
-            found = self._finder.find(picture)
+        found = self._follow(picture, self._last, elapsed) if self._last else self._finder.find(picture)
         if found:
-            self._last, self._last_time = found, time
-        elif self._last and elapsed >= LOST_AFTER:
+            self._last, self._last_time, self._is_hidden = found, time, False
+            self._clothes.learn(picture, found.pixels, min(elapsed, _JUST_NOW))
+        elif self._last and elapsed >= (_HIDDEN_FOR if self._is_hidden else LOST_AFTER):
             self._let_go()
         return found
+
+    def _follow(self, picture: Picture, last: Landmarks, elapsed: float) -> Landmarks | None:
+        for found in self._finder.follow(picture, last.region, elapsed):
+            moved = np.median(np.linalg.norm(found.pixels - last.pixels, axis=1)) / last.region.side
+            if (moved < _STILL and elapsed < _JUST_NOW) or self._clothes.match(picture, found.pixels):
+                return found
+            self._is_hidden = True
+        return None

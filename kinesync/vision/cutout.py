@@ -92,7 +92,7 @@ class Cutter:
 def _opacity(likelihood: NDArray[np.float32], joints: Array) -> NDArray[np.uint8]:
     """Only of the patches that hold a joint, since the others are furniture or other people."""
     fading = ((likelihood - _CLEAR) / (_SOLID - _CLEAR)).clip(0, 1)
-    opacity = np.rint(fading * _OPACITIES).astype(np.uint8) * np.uint8(255 // _OPACITIES)
+    opacity = np.asarray(np.rint(fading * _OPACITIES) * (255 // _OPACITIES), np.uint8)
     patches = cv2.connectedComponents(opacity)[1]
     rows, columns = np.minimum(joints[:, ::-1].astype(int), np.subtract(opacity.shape, 1)).T
     opacity[~np.isin(patches, patches[rows, columns])] = 0

@@ -1,6 +1,7 @@
 """Finds one person's landmarks in picture after picture, with Google's BlazePose."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -52,7 +53,7 @@ class Landmarks:
 
 
 class PoseFinder:
-    """Looks only where its person last was, so that a second person changes nothing."""
+    """Looks only where its person last was, so that a second person elsewhere changes nothing."""
 
     def __init__(self, models: Path | None = None) -> None:
         self._detector = Detector(load_model(POSE_DETECTOR, models), _GRIDS)
@@ -70,14 +71,15 @@ class PoseFinder:
         regions = sorted(map(_region_of, self._detector.find(picture)), key=lambda each: -each.side)
         return next(filter(None, (self._look(picture, region) for region in regions[:2])), None)
 
-    def follow(self, picture: Picture, last: Region, elapsed: float) -> Landmarks | None:
-        """The person who was in `last`, `elapsed` seconds ago."""
+    def follow(self, picture: Picture, last: Region, elapsed: float) -> Iterator[Landmarks]:
+        """Those who could be the person who was in `last`, `elapsed` seconds ago. Each costs a look."""
         if (found := self._look(picture, last)) and _could_be(found.region, last, elapsed):
-            return found
+            yield found
         regions = [
             each for each in map(_region_of, self._detector.find(picture)) if _could_be(each, last, elapsed)
         ]
-        return self._look(picture, min(regions, key=lambda each: _apart(each, last))) if regions else None
+        regions.sort(key=lambda each: _apart(each, last))
+        yield from filter(None, (self._look(picture, region) for region in regions[:2]))
 
     def _look(self, picture: Picture, region: Region) -> Landmarks | None:
         found = self._measure(picture, region)
@@ -107,7 +109,8 @@ class PoseFinder:
 
 def _logistic(logits: Array) -> Array:
     """Written so that it cannot overflow."""
-    return (1 + np.tanh(logits / 2)) / 2
+    likelihoods: Array = (1 + np.tanh(logits / 2)) / 2
+    return likelihoods
 
 
 def _region_of(detection: Detection) -> Region:
