@@ -4,7 +4,9 @@ import math
 from collections.abc import Mapping
 
 import numpy as np
+from numpy.random import Generator
 
+from ..body.joints import Array
 from ..body.motion import Pose
 from ..errors import KinesyncError, suggest
 from ..messages import Layer, Side
@@ -12,9 +14,11 @@ from .easing import Spring, clamp
 from .footwork import Footwork
 from .governor import Governor
 from .kinematics import Figure, Home, solve
+from .locomotion import Locomotion
 from .movement import IDLE, Movement
 from .playback import Playback
 from .posture import STANDING
+from .puppet import Puppet
 from .spatial import Quaternion, Vector
 from .steering import Steering
 from .transition import Transition
@@ -22,14 +26,19 @@ from .transition import Transition
 SPEEDS = (0.3, 2.0)
 AMPLITUDES = (0.3, 1.3)
 
-_TICK = 1 / 120
-"""Steps are cut into ticks no longer than this, so that the motion does not depend on the frame rate."""
 _LONGEST_STEP = 1.0
+_INSTANT = 1e-6
+"""The share of real time that a paused body lives while its legs have to go on."""
+_KEEPING = 8.0
+"""Per second: how fast a movement takes the parts that it needs from a puppet, and gives them back."""
 _STILL = Movement(IDLE, "idle", 1.0, np.array([STANDING, STANDING]))
 
 
 class Animator:
     """A body at `position` (x, z) on the floor, `facing` degrees to the left of +Z.
+
+    Steps are cut into ticks no longer than `tick`, so that the motion does not depend on the frame rate.
+    With `rng`, the body breathes and walks in a way of its own.
 
     >>> animator = Animator(load_movements(folder))
     >>> animator.play("squat", speed=1.2)
@@ -42,15 +51,24 @@ class Animator:
         *,
         position: tuple[float, float] = (0.0, 0.0),
         facing: float = 0.0,
+        tick: float = 1 / 120,
+        rng: Generator | None = None,
     ) -> None:
         self.paused = False
         """Set it, and the body comes to a halt and holds its pose."""
+        self.puppet = Puppet()
+        """Show it a tracked person's skeletons, and the body moves as they do."""
+        self._kept = np.zeros_like(STANDING)
+        """How far each channel is the movement's rather than the puppet's."""
+        self._tick, self._rng = tick, rng
+        self._breathing = rng.uniform(0.85, 1.2) if rng else 1.0
+        self._locomotion: Locomotion | None = None
         self._movements = {IDLE: _STILL, **movements}
         self._footwork = Footwork()
         self._steering = Steering(Home(position, facing))
         self._asked = IDLE
-        self._playback = Playback(self._movements[IDLE], 1.0, 1.0)
-        self._played = self._playback.movement.posture(0.0)
+        self._playback = self._start(self._movements[IDLE], 1.0, 1.0)
+        self._played = self._playback.movement.posture(self.phase)
         self._played_velocity = np.zeros_like(self._played)
         self._transition = Transition(self._played, self._played_velocity)
         self._running = Spring(1.0, stiffness=25)
@@ -104,6 +122,27 @@ class Animator:
         """Keep its own time again."""
         self._playback.beat = None
 
+    def go(
+        self,
+        position: tuple[float, float],
+        facing: float,
+        velocity: tuple[float, float] = (0.0, 0.0),
+        *,
+        seat: Vector | None = None,
+        age: float = 0.0,
+    ) -> None:
+        """Walk along with reports of where the body was `age` seconds ago, with its hips on `seat` if given.
+
+        The first report, and one from too far away, puts the body there at once.
+        """
+        spot, heading = complex(*reversed(position)), math.radians(facing)
+        report = spot, heading, complex(*reversed(velocity)), seat, age
+        if not (self._locomotion and self._locomotion.report(*report)):
+            self._footwork = Footwork()
+            self._locomotion = Locomotion(spot, heading, self._footwork, self._rng)
+            self._locomotion.report(*report)
+            self._steering.move(self._locomotion.home)
+
     def reach(self, positions: Mapping[str, Vector]) -> None:
         """Hold hands, feet, `head` or `torso` at points in the world, and let go of all others."""
         self._steering.hold(positions)
@@ -127,33 +166,56 @@ class Animator:
     def step(self, dt: float) -> Pose:
         """The pose `dt` seconds on."""
         dt = min(dt, _LONGEST_STEP)
-        ticks = math.ceil(dt / _TICK - 1e-6)
+        ticks = math.ceil(dt / self._tick - 1e-6)
         lived = 0.0
         for _ in range(ticks):
             tick = dt / ticks
             running = self._running.pull(not self.paused, tick)
-            if running > 1e-4:
-                tick *= running * self._governor.pace
+            if self._locomotion:
+                self._locomotion.advance(tick)
+                self._steering.move(self._locomotion.home)
+            if running > 1e-4 or (self._locomotion and self._locomotion.is_busy):
+                tick *= max(running, _INSTANT) * self._governor.pace
                 self._advance(tick)
                 lived += tick
         return self._steering.finish(self._figure or solve(self._posture, self._footwork), lived)
 
+    def _start(self, movement: Movement, speed: float, amplitude: float) -> Playback:
+        playback = Playback(movement, speed, amplitude)
+        if self._rng and movement.kind == "idle":
+            playback.cycle.phase = self._rng.random()
+        return playback
+
     def _begin(self, movement: Movement, speed: float, amplitude: float) -> None:
-        self._playback = Playback(movement, speed, amplitude)
+        self._playback = self._start(movement, speed, amplitude)
         self._transition = Transition(self._played, self._played_velocity)
 
     def _advance(self, dt: float) -> None:
         if self._playback.movement.kind == "signal" and self._playback.repetitions:
             self._begin(self._movements[IDLE], 1.0, 1.0)
-        movement = self._playback.movement
-        played = self._transition.blend(self._playback.advance(dt), dt)
+        movement, locomotion, footwork = self._playback.movement, self._locomotion, self._footwork
+        idle = movement.kind == "idle"
+        played = self._transition.blend(self._playback.advance(dt * self._breathing if idle else dt), dt)
         self._played, self._played_velocity = played, (played - self._played) / dt
-        self._posture, self._figure = played.tolist(), None
-        self._steering.apply(self._posture, self._footwork, dt, idle=movement.kind == "idle")
-        self._footwork.advance(self._posture, dt, patient=movement.lifts_feet)
+        posture = self._puppeted(played, dt) if self.puppet.is_active else played.tolist()
+        self._steering.steer_body(posture, footwork, dt, idle=idle)
+        if locomotion:
+            locomotion.apply(posture)
+        self._steering.steer_arms(posture, footwork, dt, idle=idle)
+        if not (locomotion and locomotion.has_feet):
+            footwork.advance(posture, dt, patient=movement.lifts_feet)
+        self._posture, self._figure = posture, None
         if self._governor.wants_a_look(dt):
-            self._figure = solve(self._posture, self._footwork)
+            self._figure = solve(posture, footwork)
             self._governor.watch(self._figure.joints)
+
+    def _puppeted(self, played: Array, dt: float) -> list[float]:
+        movement, posture = self._playback.movement, played.tolist()
+        self.puppet.apply(posture, dt, legs=self._locomotion.legs if self._locomotion else 1.0)
+        needed = movement.channels_used * (movement.kind != "idle")
+        self._kept -= math.expm1(-_KEEPING * dt) * (needed - self._kept)
+        blended: list[float] = (posture + self._kept * (played - posture)).tolist()
+        return blended
 
 
 def _within(value: float, limits: tuple[float, float]) -> float:

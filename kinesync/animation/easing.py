@@ -8,6 +8,10 @@ def clamp(value: float, low: float, high: float) -> float:
     return low if value < low else high if value > high else value
 
 
+def mix(start: float, end: float, share: float) -> float:
+    return start + share * (end - start)
+
+
 def ramp(value: float, start: float, end: float) -> float:
     """0 up to `start`, 1 from `end`, and an S between."""
     if value <= start:

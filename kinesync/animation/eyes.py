@@ -1,6 +1,6 @@
 """The eyes. They are turned after the head's final pose, and never smoothed, so saccades stay sharp."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from math import atan2, hypot, radians
 
@@ -24,6 +24,7 @@ class _Sight:
     """What one source wants of the eyes."""
 
     point: Vector | None = None
+    in_world: bool = False
     directions: dict[str, Vector] = field(default_factory=dict)
     """Of each eye as the head sees it, unless there is a point."""
     weight: float = 0.0
@@ -45,6 +46,8 @@ class Eyes:
         rotations: Mapping[str, Quaternion],
         weight: float,
         life: float,
+        *,
+        in_world: bool,
     ) -> None:
         """The point is in the body's own frame. An eye that is not named goes with the other."""
         given = [place(ORIGIN, rotations[eye], (0.0, 0.0, 1.0)) for eye in EYES if eye in rotations]
@@ -52,10 +55,15 @@ class Eyes:
             if (layer, source) not in self._sights:
                 self._sights = dict(sorted({**self._sights, (layer, source): _Sight()}.items()))
             sight, self.is_steered = self._sights[layer, source], True
-            sight.point, sight.weight, sight.life = point, weight, life
+            sight.point, sight.weight, sight.life, sight.in_world = point, weight, life, in_world
             sight.directions = dict(zip(EYES, 2 * given, strict=False))
         elif (layer, source) in self._sights:
             self._sights[layer, source].life = 0.0
+
+    def carry(self, move: Callable[[Vector], Vector]) -> None:
+        for sight in self._sights.values():
+            if sight.point and sight.in_world:
+                sight.point = move(sight.point)
 
     def advance(self, dt: float) -> None:
         for key, sight in list(self._sights.items()):

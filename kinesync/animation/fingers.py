@@ -3,15 +3,17 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cache
 
 import numpy as np
 
 from ..body.humanoid import PARENTS
 from ..body.joints import Array
-from .spatial import Quaternion, Vector
+from .spatial import Quaternion, Vector, from_rotation_vector
 
 _CURLS = {"Thumb": 8, "Index": 14, "Middle": 19, "Ring": 23, "Little": 27}
 """Degrees at each joint of a relaxed hand."""
+_POINTING = {"Thumb": 24, "Index": 0, "Middle": 72, "Ring": 76, "Little": 78}
 FINGERS = tuple(bone for bone in PARENTS if any(finger in bone for finger in _CURLS))
 _ROWS = {bone: row for row, bone in enumerate(FINGERS)}
 _FURTHEST = math.radians(110)
@@ -19,13 +21,20 @@ _FADING, _FOLLOWING = 8.0, 30.0
 """The rates, per second, at which a layer's weight changes and at which the fingers follow."""
 
 
-def _relaxed(bone: str) -> Vector:
-    curl = next(math.radians(degrees) for finger, degrees in _CURLS.items() if finger in bone)
+def _curled(bone: str, curls: Mapping[str, float]) -> Vector:
+    curl = next(math.radians(degrees) for finger, degrees in curls.items() if finger in bone)
     inward = curl if bone.startswith("left") else -curl
     return (0.0, inward, -inward / 2) if "Thumb" in bone else (0.0, 0.0, -inward)
 
 
-_RELAXED = np.array([_relaxed(bone) for bone in FINGERS])
+_RELAXED = np.array([_curled(bone, _CURLS) for bone in FINGERS])
+
+
+@cache
+def pointing_hand(side: str) -> dict[str, Quaternion]:
+    return {
+        bone: from_rotation_vector(*_curled(bone, _POINTING)) for bone in FINGERS if bone.startswith(side)
+    }
 
 
 @dataclass

@@ -30,6 +30,8 @@ _QUICKEST_START = 0.07
 """Seconds for a foot to come up to speed."""
 _WIDEST_STRIDE = 1.15
 _WEIGHT_SHIFT = 0.06
+_HEEL_LENGTH = 0.06
+"""Metres behind the ankle."""
 _LEG_HEIGHT = HIPS_HEIGHT + HIPS_TO_LEG[1] - ANKLE_HEIGHT
 
 
@@ -41,6 +43,7 @@ class Foot:
         self.x, self.z = self._goal = outward * STANCE, 0.0
         self.lift = 0.0
         self.heel = 0.0
+        """Radians that the heel is raised, or below 0 the toes."""
         self.turn = float(STANDING[FEET[0]][-1])
         self.stepping = False
         self._step = Spring(0.0, stiffness=19)
@@ -74,9 +77,16 @@ class Foot:
             self.z += self._freedom * (drift[1] + homing * gap[1])
             self.turn += self._freedom * _HOMING * dt * (turn - self.turn)
 
+    def forget_step(self) -> None:
+        self._goal, self.stepping = (self.outward * STANCE, 0.0), False
+        self._step.value = self._step.velocity = self._freedom = 0.0
+
     def ankle(self) -> Vector:
         if not self.heel:
             return self.x, ANKLE_HEIGHT + self.lift, self.z
+        if self.heel < 0:
+            rise = -_HEEL_LENGTH * sin(self.heel) - ANKLE_HEIGHT * (1 - cos(self.heel))
+            return self.x, ANKLE_HEIGHT + self.lift + rise, self.z
         _, drop, length = ANKLE_TO_TOES
         rise = length * sin(self.heel) + drop * (1 - cos(self.heel))
         # The ankle goes straight up at first, so that a reader who sees no toes does not see a slide.
@@ -103,6 +113,12 @@ class Footwork:
         left.advance(posture[FEET[0]], posture[HIPS], right, dt, patient=patient)
         right.advance(posture[FEET[1]], posture[HIPS], left, dt, patient=patient)
         self._shift.pull(_WEIGHT_SHIFT * (right.stepping - left.stepping), dt)
+
+    def stand_by(self, dt: float) -> None:
+        """In place of `advance`, while something else places the feet."""
+        for foot in self.feet:
+            foot.forget_step()
+        self._shift.pull(0.0, dt)
 
 
 def _swung(forward: float, up: float, swing: float, hip_forward: float, hip_up: float) -> tuple[float, float]:

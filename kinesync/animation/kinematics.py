@@ -5,13 +5,12 @@ Here the spine and clavicles never turn, so the distances between neighbours of 
 
 from functools import reduce
 from itertools import chain
-from math import hypot, radians, sqrt
+from math import cos, hypot, radians, sin, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from ..body.motion import Articulation, Pose
-from ..body.quaternions import to_matrix
 from ..body.rig import STANDARD_RIG
 from . import measures
 from .easing import at_least, at_most, ramp
@@ -86,7 +85,8 @@ class Home:
     def __init__(self, position: tuple[float, float], facing: float) -> None:
         self.frame = Frame((position[0], 0.0, position[1]), about_y(radians(facing)))
         self._origin = np.array(self.frame.origin)
-        self._axes = to_matrix(np.array(self.frame.rotation)).T
+        sine, cosine = sin(radians(facing)), cos(radians(facing))
+        self._axes = np.array(((cosine, 0.0, -sine), (0.0, 1.0, 0.0), (sine, 0.0, cosine)))
 
     def pose(self, figure: Figure) -> Pose:
         points = np.fromiter(chain(*figure.joints), float).reshape(-1, 3).dot(self._axes) + self._origin
@@ -163,6 +163,6 @@ def _leg(foot: Foot, hips: Frame) -> Figure:
     # Near the floor the sole is level with it. High up, the foot hangs from the shin.
     hanging = ramp(foot.lift + ankle[1] - goal[1], 0.02, 0.35)
     sole = from_angles(foot.heel + hanging * (shin_lean + _POINTED_TOES - foot.heel), 0.0, turn)
-    toes = about_x(-foot.heel * (1 - hanging))
+    toes = about_x(-max(foot.heel, 0.0) * (1 - hanging))
     rotations = multiply(inverse(hips.rotation), thigh), hinge, multiply(inverse(shin), sole), toes
     return Figure((hip, knee, ankle), rotations)

@@ -1,12 +1,13 @@
 """One movement, baked into a table of postures."""
 
 import math
+from functools import cached_property
 from typing import Literal, TypeAlias
 
 import numpy as np
 
 from ..body.joints import Array
-from .posture import CHANNELS, mirror
+from .posture import CHANNELS, mirror, parts_moved
 
 Kind: TypeAlias = Literal["exercise", "signal", "idle"]
 
@@ -36,6 +37,11 @@ class Movement:
         fixed[:, _LIFTS] = _CLEARANCE * np.tanh(postures[:, _LIFTS] / _CLEARANCE)
         self._left = np.stack([fixed, postures - fixed], axis=1)
         self._right = mirror(self._left) if sided else self._left
+
+    @cached_property
+    def channels_used(self) -> Array:
+        """1 for each channel of a part that it moves, and 0 for the others."""
+        return parts_moved(np.concatenate([self._left, self._right]).sum(axis=1))
 
     def posture(self, phase: float, amplitude: float = 1.0, *, right: bool = False) -> Array:
         table = self._right if right else self._left

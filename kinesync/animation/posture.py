@@ -58,3 +58,15 @@ _MIRROR_SIGNS = per_channel({"hips.left": -1, "tilt": -1, "turn": -1, "foot.turn
 
 def mirror(postures: Array) -> Array:
     return postures[..., _OPPOSITES] * _MIRROR_SIGNS
+
+
+def add(posture: list[float], part: slice, *changes: float) -> None:
+    """To the first channels of a part, in place."""
+    for channel, change in enumerate(changes, part.start):
+        posture[channel] += change
+
+
+def parts_moved(postures: Array) -> Array:
+    """1 for each channel of a part that ever differs from a stand, and 0 for the others."""
+    differs = ~np.isclose(postures, STANDING).all(axis=0)
+    return per_channel({f"{part}.": float(differs[span(part)].any()) for part in _PARTS})

@@ -5,7 +5,8 @@ Only clavicles, eyes and fingers, which a posture leaves out, are turned afterwa
 """
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from ..body.motion import Pose
 from ..messages import Layer
@@ -16,8 +17,9 @@ from .eyes import GAZE, Eyes
 from .fingers import Fingers
 from .footwork import Footwork
 from .kinematics import Figure, Frame, Home
+from .pointing import POINT, Pointing
 from .reaching import BONE_SOLVERS, JOINT_SOLVERS, Changes, bone_aims
-from .spatial import IDENTITY, ORIGIN, Quaternion, Vector, inverse, multiply, seen_from
+from .spatial import IDENTITY, ORIGIN, Quaternion, Vector, inverse, multiply, place, seen_from
 
 _SOLVERS = BONE_SOLVERS | JOINT_SOLVERS
 _STREAM_LIFE = 0.25
@@ -37,6 +39,8 @@ class _Goal:
 
     def __init__(self, name: str, aim: Vector, stiffness: float) -> None:
         self.aim = aim
+        self.anchor: Vector | None = None
+        """The point that the aim is drawn in from, if that is fixed in the world."""
         self.weight = 0.0
         self.life = 0.0
         self.moves_an_arm = name.lower().endswith(("arm", "hand"))
@@ -49,6 +53,13 @@ class _Goal:
     @property
     def faded(self) -> bool:
         return self.life <= 0 and self._weight.value < 1e-4
+
+    def carry(self, move: Callable[[Vector], Vector]) -> None:
+        if self.anchor:
+            self.anchor = move(self.anchor)
+            before, self.aim = self.aim, _drawn_in(self.anchor)
+            for spring, old, new in zip(self._aim, before, self.aim, strict=True):
+                spring.value += new - old
 
     def apply(self, posture: list[float], footwork: Footwork, dt: float, *, hidden: bool) -> None:
         self.life -= dt
@@ -71,10 +82,23 @@ class Steering:
         self._home = home
         self._goals: dict[tuple[int, str, str], _Goal] = {}
         self._additions, self._eyes, self._fingers = Additions(), Eyes(), Fingers()
+        self._pointing = Pointing()
+
+    def move(self, home: Home) -> None:
+        """The body is somewhere else now. Points in the world stay where they are."""
+        if home is self._home:
+            return
+        before, after, self._home = self._home.frame, home.frame, home
+        move = partial(
+            place, seen_from(*after, before.origin), multiply(inverse(after.rotation), before.rotation)
+        )
+        for each in (*self._goals.values(), self._eyes, self._pointing):
+            each.carry(move)
 
     def hold(self, positions: Mapping[str, Vector]) -> None:
         """Key positions, which last until the next ones."""
-        self._aim(Layer.LAYER_IK, "", _points(positions, self._home.frame), 1.0, life=math.inf, stiffness=12)
+        points = _points(positions, self._home.frame)
+        self._aim(Layer.LAYER_IK, "", points, 1.0, life=math.inf, stiffness=12, in_world=True)
 
     def stream(
         self,
@@ -98,15 +122,24 @@ class Steering:
         elif "hips" in turns:
             turns["hips"] = multiply(inverse(home.rotation), turns["hips"])
         aims = _points(positions, home) | dict(bone_aims(turns) if turns else ())
-        self._aim(layer, source, aims, weight, life=_STREAM_LIFE, stiffness=36)
-        self._eyes.aim(layer, source, _gaze_point(positions, home), turns, weight, _STREAM_LIFE)
-        self._fingers.aim(layer, source, turns, weight, _STREAM_LIFE)
+        gaze, point, in_world = (
+            _far_point(positions, GAZE, home),
+            _far_point(positions, POINT, home),
+            not body_frame,
+        )
+        self._aim(layer, source, aims, weight, life=_STREAM_LIFE, stiffness=36, in_world=in_world)
+        self._eyes.aim(layer, source, gaze, turns, weight, _STREAM_LIFE, in_world=in_world)
+        hand = self._pointing.aim(layer, source, point, weight, _STREAM_LIFE, in_world=in_world)
+        self._fingers.aim(layer, source, hand | turns, weight, _STREAM_LIFE)
 
-    def apply(self, posture: list[float], footwork: Footwork, dt: float, *, idle: bool) -> None:
+    def steer_body(self, posture: list[float], footwork: Footwork, dt: float, *, idle: bool) -> None:
         """Change `posture` in place. Any movement but an idle one covers the layers below it."""
         self._pursue(posture, footwork, dt, idle=idle, arms=False)
+
+    def steer_arms(self, posture: list[float], footwork: Footwork, dt: float, *, idle: bool) -> None:
+        """Last, after the additions, since where a hand ends up depends on every change to the trunk."""
         self._additions.apply(posture, dt)
-        # Where a hand ends up depends on every change to the trunk.
+        self._pointing.apply(posture, footwork, dt)
         self._pursue(posture, footwork, dt, idle=idle, arms=True)
 
     def finish(self, figure: Figure, dt: float) -> Pose:
@@ -133,30 +166,38 @@ class Steering:
         *,
         life: float,
         stiffness: float,
+        in_world: bool,
     ) -> None:
         for key, goal in self._goals.items():
             if key[:2] == (layer, source):
                 goal.life = 0.0
         for name, aim in aims.items():
+            point = aim if name in JOINT_SOLVERS else None
+            aim = _drawn_in(point) if point else aim
             if (key := (layer, source, name)) not in self._goals:
                 self._goals[key] = _Goal(name, aim, stiffness)
                 self._goals = dict(sorted(self._goals.items(), key=lambda item: _order(*item[0])))
             goal = self._goals[key]
             goal.aim, goal.weight, goal.life = aim, weight, life
+            goal.anchor = point if in_world else None
 
 
 def _points(positions: Mapping[str, Vector], home: Frame) -> dict[str, Vector]:
-    points = {}
-    for joint, point in positions.items():
-        if joint in JOINT_SOLVERS and all(map(math.isfinite, point)):
-            x, y, z = seen_from(*home, point)
-            share = _FURTHEST / max(math.hypot(x, y - 1, z), _FURTHEST)
-            points[joint] = x * share, 1 + (y - 1) * share, z * share
-    return points
+    return {
+        joint: seen_from(*home, point)
+        for joint, point in positions.items()
+        if joint in JOINT_SOLVERS and all(map(math.isfinite, point))
+    }
 
 
-def _gaze_point(positions: Mapping[str, Vector], home: Frame) -> Vector | None:
-    point = positions.get(GAZE)
+def _drawn_in(point: Vector) -> Vector:
+    x, y, z = point
+    share = _FURTHEST / max(math.hypot(x, y - 1, z), _FURTHEST)
+    return x * share, 1 + (y - 1) * share, z * share
+
+
+def _far_point(positions: Mapping[str, Vector], name: str, home: Frame) -> Vector | None:
+    point = positions.get(name)
     return seen_from(*home, point) if point and math.hypot(*point) < _HORIZON else None
 
 

@@ -8,7 +8,7 @@ from kinesync import KinesyncError, every, on
 from kinesync.animation import Animator
 from kinesync.body import to_skeleton
 from kinesync.messages import Cue, Skeleton, SkeletonDetected
-from kinesync.schema import Schema, fold
+from kinesync.schema import Schema
 
 from .performer import Performer
 from .troupe import Troupe
@@ -58,11 +58,8 @@ class BodySynthesis(Troupe):
 
     @on("decision", Cue)
     def freeze_or_go_on(self, cue: Cue) -> None:
-        if cue.kind not in (Cue.KIND_START, Cue.KIND_FREEZE):
+        if not self._take_cue(cue):
             return
-        for body, performer in self._performers.items():
-            if fold(cue.body) in ("", fold(body)):
-                performer.frozen = cue.kind == Cue.KIND_FREEZE
         self._held = {body: pose for body, pose in self._held.items() if self._performers[body].frozen}
         self._remember_frozen()
         self.at(self.now + _HALTING, self._remember_frozen)

@@ -1,17 +1,21 @@
 """`synthesis.crowd`: animates everybody in a world."""
 
 from copy import copy
+from math import isfinite
 
 from pydantic import Field
 
 from kinesync import every, on
 from kinesync.animation import Animator
+from kinesync.animation.easing import clamp
 from kinesync.body import to_skeleton
-from kinesync.messages import Decision, Presence, Skeleton, SkeletonDetected, SkeletonLost, Whereabouts
+from kinesync.messages import Cue, Decision, Presence, Skeleton, SkeletonDetected, SkeletonLost, Whereabouts
 
 from .performer import Performer
 from .troupe import Troupe
 
+_TICK = 1 / 24
+"""Seconds. At the usual rate a frame is one tick, even if it comes a little late."""
 _MOST_WAITING = 1000
 """Decisions that are kept for bodies that have yet to come."""
 
@@ -46,15 +50,28 @@ class CrowdSynthesis(Troupe):
 
     @on("world", Whereabouts)
     def move(self, where: Whereabouts) -> None:
-        if where.body not in self._present:
-            return
-        if where.body not in self._performers:
-            self._bring_on(where)
-        self._performers[where.body].animator._steering._home.__init__((where.x, where.z), where.facing)
+        seat = (where.seat.x, where.seat.y, where.seat.z) if where.HasField("seat") else None
+        position, velocity = (where.x, where.z), (where.velocity_x, where.velocity_z)
+        if not isfinite(sum((*position, *velocity, where.facing, *(seat or ())))):
+            self.losses.malformed += 1
+        elif where.body in self._present:
+            performer = self._performers.get(where.body) or self._bring_on(where.body)
+            age = clamp(self._last_tick - where.envelope.time, -1.0, 1.0)
+            performer.animator.go(position, where.facing, velocity, seat=seat, age=age)
 
-    @on("puppets", Skeleton, SkeletonLost)
-    def puppet(self, seen: Skeleton | SkeletonLost) -> None:
-        pass
+    @on("puppets", Skeleton)
+    def puppet(self, skeleton: Skeleton) -> None:
+        if performer := self._performers.get(skeleton.body):
+            performer.animator.puppet.see(skeleton)
+
+    @on("puppets", SkeletonLost)
+    def release(self, lost: SkeletonLost) -> None:
+        if performer := self._performers.get(lost.body):
+            performer.animator.puppet.lose()
+
+    @on("decision", Cue)
+    def freeze_or_go_on(self, cue: Cue) -> None:
+        self._take_cue(cue)
 
     @every(hz="rate")
     def tick(self) -> None:
@@ -64,12 +81,13 @@ class CrowdSynthesis(Troupe):
             performer.heed(self.hears, now)
             self._show(to_skeleton(performer.step(dt), body), now)
 
-    def _bring_on(self, where: Whereabouts) -> None:
-        animator = Animator(self._movements, position=(where.x, where.z), facing=where.facing)
-        self._performers[where.body] = Performer(animator, self._movements, self._warn_once)
-        self._announce(where.body)
-        if decision := self._waiting.pop(where.body, None):
+    def _bring_on(self, body: str) -> Performer:
+        animator = Animator(self._movements, tick=_TICK, rng=self.rng)
+        performer = self._performers[body] = Performer(animator, self._movements, self._warn_once)
+        self._announce(body)
+        if decision := self._waiting.pop(body, None):
             self.decide(decision)
+        return performer
 
     def _put_by(self, decision: Decision) -> None:
         self._waiting[decision.body] = copy(decision)

@@ -6,8 +6,9 @@ from kinesync.animation import Movement, load_repertoire, social_movements
 from kinesync.animation.details import rig_with
 from kinesync.body.rig import STANDARD_RIG
 from kinesync.body.skeletons import detection
-from kinesync.messages import Decision, GestureControl, Skeleton, Targets
+from kinesync.messages import Cue, Decision, GestureControl, Skeleton, Targets
 from kinesync.scenarios import PathOrBuiltIn
+from kinesync.schema import fold
 
 from .performer import Performer
 
@@ -29,11 +30,11 @@ class Troupe(Adjustable):
     def setup(self) -> None:
         self._movements = self._load_movements()
         self._performers: dict[str, Performer] = {}
-        self._bone_counts: dict[str, int] = {}
         self._warnings: set[str] = set()
 
     def start(self) -> None:
         self._last_tick = self.now
+        self._bone_counts: dict[str, int] = {}
 
     def adjust(self, name: str) -> None:
         self._movements = self._load_movements()
@@ -56,6 +57,15 @@ class Troupe(Adjustable):
     def control(self, control: GestureControl) -> None:
         if performer := self._performers.get(control.body or self.name):
             performer.control(control.action, self._last_tick)
+
+    def _take_cue(self, cue: Cue) -> bool:
+        """False if it neither freezes nor releases."""
+        if cue.kind not in (Cue.KIND_START, Cue.KIND_FREEZE):
+            return False
+        for body, performer in self._performers.items():
+            if fold(cue.body) in ("", fold(body)):
+                performer.frozen = cue.kind == Cue.KIND_FREEZE
+        return True
 
     def _put_by(self, decision: Decision) -> None:
         """Called with a decision for a body that is not here."""
