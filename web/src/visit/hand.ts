@@ -5,7 +5,7 @@ const DWELL_SECONDS = 1;
 /** Pixels by which a hand may miss its target. It must stray further to leave one. */
 const REACH = 28;
 const GRIP = 14;
-const TARGETS = "button:enabled, label:has(input[type=checkbox])";
+const TARGETS = "button:enabled, summary, label:has(input[type=checkbox])";
 
 type Pixel = { x: number; y: number };
 

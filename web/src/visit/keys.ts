@@ -1,4 +1,4 @@
-import { isForPage } from "../overlay/dom";
+import { find, isForPage } from "../overlay/dom";
 import type { Motion } from "./protocol";
 
 /** By the key's place, so that the four stay together on any layout. */
@@ -22,6 +22,7 @@ export class Keys {
 
   constructor(onChange: () => void) {
     const press = (event: KeyboardEvent) => {
+      if (this.isEnabled && event.key === "Escape" && !isForPage(event)) find("#dock").focus();
       if (!this.isEnabled || !KEYS[event.code] || !isForPage(event)) return;
       event.preventDefault();
       event.stopImmediatePropagation();

@@ -1,5 +1,5 @@
 import { MathUtils } from "three";
-import { draw, fillOptions, find, spaced } from "../overlay/dom";
+import { add, draw, find, spaced } from "../overlay/dom";
 import type { Inhabitant, Layout, Spot, WorldUpdate } from "../world/protocol";
 import type { Send } from "./protocol";
 
@@ -16,7 +16,7 @@ export class WorldMap {
   private readonly button = find("#chart");
   private readonly box = find("#map");
   private readonly picture = find<HTMLElement & SVGSVGElement>("svg", this.box);
-  private readonly places = find<HTMLSelectElement>("select", this.box);
+  private readonly places = find("details", this.box);
   private readonly room = draw(this.picture, "g", {});
   private readonly crowd = draw(this.picture, "g", {});
   private readonly arrow = draw(this.picture, "path", { class: "arrow" });
@@ -43,13 +43,6 @@ export class WorldMap {
       this.pressed = null;
       this.arrow.removeAttribute("d");
     };
-    places.onchange = () => {
-      const place = this.layout?.places.find(({ name }) => name === places.value);
-      if (place) send({ errand: "go", spot: place.at, facing: place.facing % 360 });
-    };
-    places.onblur = () => {
-      places.value = "";
-    };
   }
 
   arrange(layout: Layout): void {
@@ -69,8 +62,12 @@ export class WorldMap {
       rectangle(room, "thing", at, facing, width, depth);
     for (const { name, at, facing } of layout.seats)
       seats.set(name, rectangle(room, "seat", at, facing, SEAT, SEAT));
-    const places = layout.places.map(({ name }) => [name, spaced(name)] as const);
-    fillOptions(this.places, [["", "Go to a place"], ...places]);
+    const places = find("div", this.places);
+    places.replaceChildren();
+    for (const { name, at, facing } of layout.places) {
+      add(places, "button", "", spaced(name)).onclick = () =>
+        this.send({ errand: "go", spot: at, facing: facing % 360 });
+    }
   }
 
   show(world: WorldUpdate | undefined, body: string | null): void {
