@@ -49,12 +49,7 @@ class Legs:
         self._left = _kept(self._left + scale * moved_left, _homes(ankles, 0, measures.STANCE), elapsed)
         self._forward = _kept(self._forward + scale * moved_forward, _homes(ankles, 2, 0.0), elapsed)
 
-        self._floor += share(elapsed, _FLOOR_RISES if sole > self._floor else _FLOOR_SINKS) * (
-            sole - self._floor
-        )
-        # In a squat trackers lose the ankles upward, so it is no jump unless the hips are high too.
-        flight = min(scale * (sole - self._floor), scale * (y - self._floor) - 0.9 * _LEG)
-        jump = min(_beyond_noise(flight), _HIGHEST_JUMP)
+        jump = self._jump(y, sole, scale, elapsed)
         lowest = min(ankle[1] for ankle in ankles)
         down = measures.HIPS_HEIGHT - measures.ANKLE_HEIGHT + lowest
         channels = dict(enumerate((self._left, down, self._forward, jump), HIPS.start))
@@ -65,6 +60,14 @@ class Legs:
             up, tiptoe = _beyond_noise(y - lowest - heel), asin(heel / measures.ANKLE_TO_TOES[2])
             channels |= enumerate((out, self._forward + z, up, 0.0, tiptoe), foot.start)
         return channels
+
+    def _jump(self, hips: float, sole: float, scale: float, elapsed: float) -> float:
+        """In a crouch trackers misplace the ankles, so it neither moves the floor nor counts as a jump."""
+        upright = ramp(scale * (hips - sole) / _LEG, 0.85, 0.97)
+        rise = sole - self._floor
+        self._floor += upright * share(elapsed, _FLOOR_RISES if rise > 0 else _FLOOR_SINKS) * rise
+        flight = min(scale * rise, scale * (hips - self._floor) - 0.95 * _LEG)
+        return min(_beyond_noise(flight), _HIGHEST_JUMP)
 
 
 def _ankle(leg: list[Vector], heading: Quaternion, pelvis: Quaternion, outward: float) -> Vector:
