@@ -155,7 +155,8 @@ class Manner:
 
     def row(self, title: str) -> str:
         speed, cadence, step, bob, stance, swing = astuple(self)
-        return f"| {title} | {speed:.1f} | {60 * cadence:.0f} | {step:.2f} | {100 * bob:.1f} | {stance:.0f} | {swing:.0f} |"
+        figures = f"{speed:.1f} {60 * cadence:.0f} {step:.2f} {100 * bob:.1f} {stance:.0f} {swing:.0f}"
+        return f"| {title} | {' | '.join(figures.split())} |"
 
 
 def steady(speed: float) -> Manner:
@@ -198,21 +199,21 @@ def _trials(seeds: range) -> dict[str, list[list[Wish]]]:
     }
 
 
+def _heading(*columns: str) -> None:
+    print(f"\n| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seeds", type=int, default=5)
     seeds = range(parser.parse_args().seeds)
 
-    print(
-        "| Trial | Slide, mm | Sinking, mm | Hips from the spot, mm | Ankles apart, mm |\n|---|---|---|---|---|"
-    )
+    _heading("Trial", "Slide, mm", "Sinking, mm", "Hips from the spot, mm", "Ankles apart, mm")
     for title, routes in _trials(seeds).items():
         *faults, closest = 1000 * np.transpose([astuple(Faults.of(Walk(*wishes))) for wishes in routes])
         print(f"| {title} |", *(f"{max(each):.0f} |" for each in faults), f"{min(closest):.0f} |")
 
-    print(
-        "\n| | m/s | Steps a minute | Step, m | Bob, cm | Stance knee, ° | Swing knee, ° |\n|---|---|---|---|---|---|---|"
-    )
+    _heading("", "m/s", "Steps a minute", "Step, m", "Bob, cm", "Stance knee, °", "Swing knee, °")
     for name, span in _TAKES.items():
         if (path := DATA / "exercise" / name).exists():
             real = Manner.of(read_motion(path), *span)

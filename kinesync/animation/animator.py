@@ -28,7 +28,7 @@ AMPLITUDES = (0.3, 1.3)
 
 _LONGEST_STEP = 1.0
 _INSTANT = 1e-6
-"""The share of real time that a paused body lives while its legs have to go on."""
+"""Enough time to take up a new posture, and too little for a movement to go on."""
 _KEEPING = 8.0
 """Per second: how fast a movement takes the parts that it needs from a puppet, and gives them back."""
 _STILL = Movement(IDLE, "idle", 1.0, np.array([STANDING, STANDING]))
@@ -135,13 +135,14 @@ class Animator:
 
         The first report, and one from too far away, puts the body there at once.
         """
-        spot, heading = complex(*reversed(position)), math.radians(facing)
+        spot, heading = complex(*reversed(position)), math.radians(facing % 360)
         report = spot, heading, complex(*reversed(velocity)), seat, age
         if not (self._locomotion and self._locomotion.report(*report)):
             self._footwork = Footwork()
             self._locomotion = Locomotion(spot, heading, self._footwork, self._rng)
             self._locomotion.report(*report)
             self._steering.move(self._locomotion.home)
+            self._advance(_INSTANT)
 
     def reach(self, positions: Mapping[str, Vector]) -> None:
         """Hold hands, feet, `head` or `torso` at points in the world, and let go of all others."""
@@ -174,10 +175,12 @@ class Animator:
             if self._locomotion:
                 self._locomotion.advance(tick)
                 self._steering.move(self._locomotion.home)
-            if running > 1e-4 or (self._locomotion and self._locomotion.is_busy):
-                tick *= max(running, _INSTANT) * self._governor.pace
+            if running > 1e-4:
+                tick *= running * self._governor.pace
                 self._advance(tick)
                 lived += tick
+            elif self._locomotion and self._locomotion.is_busy:
+                self._advance(_INSTANT)
         return self._steering.finish(self._figure or solve(self._posture, self._footwork), lived)
 
     def _start(self, movement: Movement, speed: float, amplitude: float) -> Playback:

@@ -71,7 +71,7 @@ class Leg:
         foot.x, foot.z, foot.turn = seen.imag, seen.real, foot.outward * (self.heading - course.heading)
 
         ahead = (offset * rect(1, -self.heading)).real
-        heel = _PUSH_OFF * ramp(-ahead, mix(0.13, 0.0, stride.running), 0.56)
+        heel = _PUSH_OFF * ramp(-ahead, mix(0.13, 0.0, stride.running), 0.6)
         heel -= _HEEL_STRIKE * ramp(ahead, 0.12, 0.34) * (1 - 0.6 * stride.running)
         heel *= ramp(stride.length, 0.0, 0.25)
         foot.heel = clamp(heel, foot.heel - _FASTEST_ROLL * dt, foot.heel + _FASTEST_ROLL * dt)
@@ -91,5 +91,5 @@ def _lift(swung: float, stride: Stride) -> float:
     if swung >= 1:
         return 0.0
     clearance = 0.043 * (1 - abs(2 * swung - 1) ** 5)
-    kick = mix(0.045 * ramp(stride.length, 0.1, 0.7), 0.17 * stride.length, stride.running)
-    return clearance + kick * sin(pi * swung ** mix(0.55, 0.75, stride.running)) ** 2
+    kick = mix(0.052 * ramp(stride.length, 0.1, 0.7), 0.17 * stride.length, stride.running)
+    return clearance + kick * sin(pi * swung ** mix(0.62, 0.75, stride.running)) ** 2

@@ -30,7 +30,7 @@ _PALM_DOWN = radians(-55)
 class _Arm:
     def __init__(self, side: int) -> None:
         self.side = side
-        self.weight = Spring(0.0, stiffness=8)
+        self.weight = Spring(0.0, stiffness=7)
         self._bearing = [Spring(0.0, stiffness=11) for _ in range(3)]
 
     def bearing(self, point: Vector) -> Vector:

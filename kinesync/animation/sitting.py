@@ -79,5 +79,5 @@ def _arm_on_thigh(height: float, behind: float) -> list[float]:
     slope = atan2(above, behind) - lead
     shoulder = measures.HIPS_TO_CHEST[1] + measures.CHEST_TO_SHOULDER[1] - measures.HIPS_TO_LEG[1]
     ahead = _ALONG_THIGH * cos(slope) + _FLESH * sin(slope)
-    upper, elbow = solve_arm((-0.05, _FLESH * cos(slope) - _ALONG_THIGH * sin(slope) - shoulder, ahead))
-    return [*arm_angles(upper), elbow, radians(-65), radians(18), 0.0]
+    upper, elbow = solve_arm((-0.035, _FLESH * cos(slope) - _ALONG_THIGH * sin(slope) - shoulder, ahead))
+    return [*arm_angles(upper), elbow, radians(-65), radians(18), radians(-15)]
