@@ -21,7 +21,7 @@ _NOISE = 20
 """Of 255. Added to each colour, so that a dark one has no hue to speak of."""
 _STEPS = np.array([0.25, 0.25, 0.7])
 """The palette's spacing in the logarithms of red to green, blue to green, and brightness to the picture's."""
-_PALETTE = np.array(list(product(range(-6, 7), range(-6, 7), range(-3, 3))))
+_SHADES = np.arange(-6, 7)
 _MEMORY = 3.0
 """Seconds."""
 _ALIKE = 0.35
@@ -52,6 +52,7 @@ def _colours(picture: Picture, pixels: Array) -> Array | None:
     logarithms = np.log(picture[rows, columns] + float(_NOISE))
     (red, green, blue), light = logarithms.T, np.log(picture[::16, ::16].mean() + _NOISE)
     colours = np.column_stack([red - green, blue - green, logarithms.mean(axis=1) - light]) / _STEPS
-    nearness = np.exp(-np.square(colours[:, None] - _PALETTE).sum(axis=2))
-    shares: Array = (nearness / nearness.sum(axis=1, keepdims=True)).mean(axis=0)
+    nearness = np.exp(-np.square(colours.T[..., None] - _SHADES))
+    reds, blues, lights = nearness / nearness.sum(axis=2, keepdims=True)
+    shares: Array = (reds[:, :, None] * blues[:, None]).reshape(len(rows), -1).T @ lights / len(rows)
     return shares

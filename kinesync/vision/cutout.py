@@ -93,7 +93,7 @@ def _opacity(likelihood: NDArray[np.float32], joints: Array) -> NDArray[np.uint8
     """Only of the patches that hold a joint, since the others are furniture or other people."""
     fading = ((likelihood - _CLEAR) / (_SOLID - _CLEAR)).clip(0, 1)
     opacity = np.asarray(np.rint(fading * _OPACITIES) * (255 // _OPACITIES), np.uint8)
-    patches = cv2.connectedComponents(opacity)[1]
+    count, patches = cv2.connectedComponents(opacity)
     rows, columns = np.minimum(joints[:, ::-1].astype(int), np.subtract(opacity.shape, 1)).T
-    opacity[~np.isin(patches, patches[rows, columns])] = 0
+    opacity[~np.isin(np.arange(count), patches[rows, columns]).take(np.asarray(patches, np.int32))] = 0
     return opacity
