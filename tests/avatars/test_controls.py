@@ -66,12 +66,17 @@ def test_one_halt_follows_the_end_of_steering(room, ending):
     assert [any(steering(each)) for each in room.published(Drive)][-2:] == [True, False]
 
 
+def test_the_neutral_is_not_learnt_while_somebody_sits_back_from_the_mouse(room):
+    room.show(4, {"ann": lambda t: person(legs=False, hips__lean=max(25 - 15 * t, 0))})
+    assert not room.published(Drive)
+
+
 def test_somebody_who_moves_their_chair_gets_a_new_neutral(room):
     def at(z):
         return {"ann": elsewhere(person(legs=False), shift=(0, 0, z))}
 
     room.show(1.2, at(0))
-    room.show(4.6, at(-0.5))
+    room.show(5, at(-0.5))
     assert not room.published(Drive)
     room.show(1, at(-0.35))
     assert room.published(Drive)[-1].forward > 0
@@ -96,6 +101,11 @@ def test_either_hand_reaches_every_corner_of_the_page(room, side, outer):
     )
 
 
+def test_a_hand_high_up_points_at_the_top(room):
+    room.show(1, {"ann": raised(up=0.5)})
+    assert room.published(Pointer)[-1].y == 0
+
+
 def test_the_pointer_is_steadier_than_the_hand(room):
     rng = np.random.default_rng(0)
     room.show(4, {"ann": lambda t: raised() + rng.normal(0, 0.005, STANDING.shape)})
@@ -106,8 +116,13 @@ def test_the_pointer_is_steadier_than_the_hand(room):
 
 @pytest.mark.parametrize(
     "joints",
-    [STANDING, raised("left", joints=raised()), lambda t: raised(out=0.3 + 0.2 * np.sin(10 * t))],
-    ids=["no hand", "both hands", "a wave"],
+    [
+        STANDING,
+        raised(out=0.04),
+        raised("left", joints=raised()),
+        lambda t: raised(out=0.3 + 0.2 * np.sin(10 * t)),
+    ],
+    ids=["no hand", "under the chin", "both hands", "a wave"],
 )
 def test_only_one_calm_hand_points(room, joints):
     room.show(2, {"ann": joints})

@@ -22,7 +22,8 @@ _TOO_FAR = np.array([40.0, 35.0, 70.0])
 _BACKWARD_EASE = 1.25
 """Nobody leans as far back as forward."""
 _SMOOTHING = 0.12
-_LEARNING = 1.0
+_LEARNING, _STILL = 1.0, 4.0
+"""The neutral is the mean of so many seconds within so many degrees, as people first step or sit back."""
 _HOLD = 0.4
 """Seconds for which a lean must be held before it counts."""
 _SETTLING = 15.0
@@ -70,8 +71,8 @@ class Leaning:
         self._bearing = self._bearing + quick * _turned(self._bearing, bearing)
         self._hips = self._hips + quick * (hips - self._hips)
         change = _turned(self._neutral, self._bearing)
-        self._known += elapsed
         if self._known < _LEARNING:
+            self._known = elapsed + (self._known if np.abs(change).max() < _STILL else 0.0)
             self._neutral = self._neutral + elapsed / self._known * change
             return Steer()
 

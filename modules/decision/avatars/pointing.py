@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from kinesync.animation.easing import clamp
+from kinesync.animation.posture import OUTWARD
 from kinesync.body import Joint
 from kinesync.body.joints import Array
 from kinesync.vision.filters import OneEuro, share
@@ -18,8 +19,8 @@ _PAGE_WIDTH = 1.3
 _PAGE_TOP, _PAGE_BOTTOM = 0.65, -0.35
 """Above the shoulders."""
 _RAISED, _LOWERED = -0.2, -0.6
-_BESIDE, _WELL_BESIDE = 0.15, 0.6
-"""How far off the page a hand may be when it begins to point, and later."""
+_OUT_AT_FIRST, _OUT_LATER = (0.35, 1.6), (-0.6, 2.2)
+"""How far out a hand may be when it begins to point, and later. One that props the chin does not begin."""
 _CALM, _HASTY = 1.3, 4.5
 """Speeds a second, under which a hand begins to point, and over which it stops."""
 _HOLD = 0.4
@@ -60,14 +61,13 @@ class Pointing:
         if side is None:
             return None
         x, y, _ = hands[side]
-        # Facing the screen, the person's right is -X.
-        across = 0.5 - (x - (_PAGE_MIDDLE, -_PAGE_MIDDLE)[side]) / _PAGE_WIDTH
+        out = OUTWARD[side] * x
+        across = 0.5 - OUTWARD[side] * (out - _PAGE_MIDDLE) / _PAGE_WIDTH
         down = (_PAGE_TOP - y) / (_PAGE_TOP - _PAGE_BOTTOM)
-        beside = max(abs(across - 0.5) - 0.5, -down)
         if self._held > _HOLD:
-            is_meant = speeds[side] < _HASTY and beside < _WELL_BESIDE
+            is_meant = speeds[side] < _HASTY and _OUT_LATER[0] < out < _OUT_LATER[1]
         else:
-            is_meant = speeds[side] < _CALM and beside < _BESIDE and y > _RAISED
+            is_meant = speeds[side] < _CALM and _OUT_AT_FIRST[0] < out < _OUT_AT_FIRST[1] and y > _RAISED
         if not is_meant or not self._held:
             self._filter = OneEuro(_CUTOFF, _GAIN)
         self._held = self._held + elapsed if is_meant else 0.0
