@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from kinesync.messages import CameraStatus, Input, LiveSettings, SettingChange, Teaching
 
 from .talk import LONGEST_TEXT
-from .wire import camera_status, enum_name
+from .wire import camera_status, encode, enum_name
 
 Action: TypeAlias = Input | SettingChange
 
@@ -79,6 +79,7 @@ def _control(setting: LiveSettings.Setting) -> dict[str, Any] | None:
     try:
         schema, value = (json.loads(text, parse_constant=str) for text in (setting.schema, setting.value))
         kind = "choice" if "enum" in schema else {"boolean": "switch", "number": "number"}[schema["type"]]
+        encode({"value": value, "schema": schema})  # JSON can spell half a character, which no update can.
     except (ValueError, LookupError, TypeError):
         return None
     return {

@@ -4,7 +4,9 @@ import math
 import threading
 from collections import deque
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from copy import copy
+from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, TypeAlias
 
 from kinesync.messages import (
@@ -51,12 +53,22 @@ _PLOT_STEP = 0.1
 
 
 @dataclass
+class _Pose:
+    skeleton: Skeleton
+    revision: int
+
+    @cached_property
+    def described(self) -> dict[str, Any]:
+        """Worked out for the first page that asks, and shared by the rest."""
+        return wire.pose(self.skeleton)
+
+
+@dataclass
 class _Body:
     heard: float = -math.inf
     tracked_until: float = -math.inf
     plotted: float = -math.inf
-    skeleton: Skeleton | None = None
-    skeleton_revision: int = 0
+    pose: _Pose | None = None
     recognition: GestureRecognition = field(default_factory=GestureRecognition)
     repetition: Repetition = field(default_factory=Repetition)
     decision: Decision = field(default_factory=Decision)
@@ -112,7 +124,7 @@ class Scene:
         with self._lock:
             now, revision = self._clock(), self._revision
             self._forget_old(now)
-            bodies = {name: replace(body) for name, body in self._bodies.items() if name}
+            bodies = {name: copy(body) for name, body in self._bodies.items() if name}
             samples = [(time, coupling) for added, time, coupling in self._history if added > since]
         return {
             "now": now,
@@ -151,13 +163,13 @@ class Scene:
     def _track(self, body: _Body, message: _Seen, now: float) -> None:
         match message:
             case Skeleton():
-                body.skeleton, body.skeleton_revision = message, self._revision
+                body.pose = _Pose(message, self._revision)
                 body.tracked_until = now + _SILENCE
             case SkeletonDetected():
                 body.tracked_until = now + _SILENCE
             case SkeletonLost():
                 body.tracked_until = body.filmed_until = -math.inf
-                body.skeleton, body.recognition = None, GestureRecognition()
+                body.pose, body.recognition = None, GestureRecognition()
             case CameraStatus():
                 body.camera, body.filmed_until = message, now + _BRIEFLY
 
@@ -169,7 +181,7 @@ class Scene:
         return {
             "name": name,
             "tracked": now <= body.tracked_until,
-            "pose": wire.pose(body.skeleton) if body.skeleton and body.skeleton_revision > since else None,
+            "pose": body.pose.described if body.pose and body.pose.revision > since else None,
             "gesture": recognition.gesture,
             "period": recognition.period if 0 < recognition.period < math.inf else None,
             "count": recognition.count,

@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import json
 import logging
 import socket
 import threading
@@ -23,6 +22,7 @@ from kinesync.bus.tally import Losses
 from .access import Access
 from .files import read_bundle, respond
 from .viewer import Programme, Viewer
+from .wire import encode
 
 NOT_JOINED = 4001
 """The code that closes a camera's or a microphone's connection to a world, if it is no visitor's."""
@@ -113,7 +113,7 @@ class StageServer:
         with contextlib.closing(Viewer(self._programme, is_local=is_local)) as viewer:
             async for request in page:
                 if not request:
-                    await page.send(json.dumps(viewer.update(), allow_nan=False, separators=(",", ":")))
+                    await page.send(encode(viewer.update()))
                 elif not viewer.obey(request):
                     self._count_malformed()
 

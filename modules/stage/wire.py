@@ -3,9 +3,14 @@
 import math
 from typing import Any
 
+import numpy as np
+from pydantic import TypeAdapter
+
 from kinesync.body import JOINTS
 from kinesync.messages import CameraStatus, Coupling, Face, Message, Repetition, Skeleton
 
+_UPDATE = TypeAdapter(dict[str, Any])
+"""It writes a crowd's numbers four times as fast as `json` does."""
 _FACE = {
     "engagement": "engagement",
     "mouthOpen": "mouth_open",
@@ -17,15 +22,18 @@ _FACE = {
 }
 
 
+def encode(update: dict[str, Any]) -> str:
+    return _UPDATE.dump_json(update).decode()
+
+
 def pose(skeleton: Skeleton) -> dict[str, Any]:
-    positions, rotations = skeleton.positions[:], skeleton.rotations[:]
-    unseen = {joint for joint, confidence in enumerate(skeleton.confidences) if not confidence > 0}
+    joints = zip(_rows(skeleton.positions[:], 3), skeleton.confidences[:], strict=False)
+    rotations = zip(skeleton.bones[:], _rows(skeleton.rotations[:], 4), strict=False)
+    seen = [row if confidence > 0 else None for row, confidence in joints]
     return {
         "time": number(skeleton.envelope.time) or 0,
-        "joints": [None if joint in unseen else _row(positions, joint, 3) for joint in range(len(JOINTS))],
-        "rotations": {
-            bone: row for index, bone in enumerate(skeleton.bones) if (row := _row(rotations, index, 4))
-        },
+        "joints": (seen + [None] * len(JOINTS))[: len(JOINTS)],
+        "rotations": {bone: row for bone, row in rotations if row},
     }
 
 
@@ -59,13 +67,12 @@ def _synchrony(coupling: Coupling) -> dict[str, Any]:
 
 
 def camera_status(status: CameraStatus) -> dict[str, Any]:
-    points = status.points[:]
     return {
         "on": status.on,
         "rate": number(status.rate) or 0,
         "advice": enum_name(status, "advice"),
         "upperBody": status.upper_body,
-        "points": [_row(points, joint, 2) for joint in range(len(points) // 2)],
+        "points": _rows(status.points[:], 2),
         "problem": status.problem,
         "preparing": status.preparing,
     }
@@ -83,7 +90,10 @@ def number(value: float) -> float | None:
     return round(value, 4) if math.isfinite(value) else None
 
 
-def _row(packed: list[float], index: int, width: int) -> list[float] | None:
-    """One vector of a packed field, or None unless all of it is there and finite."""
-    row = packed[index * width : (index + 1) * width]
-    return [round(value, 4) for value in row] if len(row) == width and math.isfinite(sum(row)) else None
+def _rows(packed: list[float], width: int) -> list[list[float] | None]:
+    """The vectors of a packed field, with None for each that is not finite."""
+    vectors = np.array(packed[: len(packed) // width * width]).reshape(-1, width)
+    rows: list[list[float] | None] = vectors.round(4).tolist()
+    for index in np.flatnonzero(~np.isfinite(vectors).all(axis=1)):
+        rows[index] = None
+    return rows

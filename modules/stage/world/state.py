@@ -135,7 +135,7 @@ class World:
         with self._lock:
             lately = self._clock() - _POINTER_SILENCE
             found = next(filter(None, (self._pointers.get(body, lately) for body in bodies)), None)
-        return found and {"body": found.body, "x": wire.number(found.x), "y": wire.number(found.y)}
+        return {"body": found.body, "x": wire.number(found.x), "y": wire.number(found.y)} if found else None
 
     def describe(self, viewer: str, since: int = 0) -> tuple[dict[str, Any], int]:
         """The news for a page that has seen the revision `since`, and the revision that it brings it to."""

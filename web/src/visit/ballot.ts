@@ -55,7 +55,12 @@ export class Ballot {
 }
 
 function outcome({ open, vote, result, choices, tally }: Question, mayVote: boolean): string {
-  if (open) return vote ? `You chose: ${spaced(vote)}` : mayVote ? "" : "Join to answer.";
+  if (open)
+    return vote
+      ? `You chose: ${spaced(vote)}`
+      : mayVote
+        ? "Press a button, or its number."
+        : "Join to answer.";
   if (!result) return "Nobody answered.";
   const cast = tally.reduce((sum, votes) => sum + votes, 0);
   return `Result: ${spaced(result)}${cast > 1 ? `, with ${tally[choices.indexOf(result)] ?? 0} of ${cast} votes` : ""}`;
