@@ -15,6 +15,9 @@ walls:
 pictures:
   banner:       {at: [0, 2.0, -4.4], size: [3.4, 1.2], title: Simon Says, style: circles,
                  colours: [white, red, yellow, green, blue]}
+  meadow:       {at: [3.6, 1.95, -4.4], size: [1.2, 0.9], style: landscape, colours: [blue, cream, yellow, green]}
+  sea:          {at: [-5.4, 1.7, 1.9], facing: 90, size: [1.4, 1.0], style: waves, colours: [white, teal, blue]}
+  squares:      {at: [5.4, 1.7, 1.6], facing: -90, size: [1.4, 1.0], colours: [white, green, orange, pink]}
   left window:  {at: [-5.4, 1.7, -1.2], facing: 90, size: [2.6, 1.5], style: window}
   right window: {at: [5.4, 1.7, -1.2], facing: -90, size: [2.6, 1.5], style: window}
 

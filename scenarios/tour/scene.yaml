@@ -23,7 +23,14 @@ pictures:
             colours: [black, yellow, orange, teal]}
   hills:   {at: [-6.9, 1.7, -2.2], facing: 90, size: [1.6, 1.1], title: Green Hills, style: landscape,
             colours: [cream, yellow, green, teal]}
+  dunes:   {at: [6.9, 1.75, 1.9], facing: -90, size: [2.8, 1.2], title: Dunes, style: waves,
+            colours: [cream, yellow, orange, red, purple]}
+  moons:   {at: [1.4, 1.7, -3.8], facing: -90, size: [0.9, 1.2], title: Three Moons, style: circles,
+            colours: [cream, blue, white, yellow]}
+  north:   {at: [1.6, 1.7, -3.8], facing: 90, size: [1.2, 0.9], title: Far North, style: landscape,
+            colours: [blue, white, teal, black]}
   window:  {at: [-6.9, 1.7, 2.2], facing: 90, size: [2.4, 1.6], style: window}
+  street:  {at: [4.0, 1.7, 4.9], facing: 180, size: [2.4, 1.6], style: window}
 
 obstacles:
   knot:        {kind: sculpture, at: [-5.4, 0], size: [0.7, 0.7, 1.9], colour: "#b0793a"}

@@ -2,6 +2,7 @@ import {
   Box3,
   Group,
   NeutralToneMapping,
+  NoToneMapping,
   type PerspectiveCamera,
   Scene,
   Vector3,
@@ -62,7 +63,6 @@ export class Studio {
   ) {
     this.renderer = new WebGLRenderer({ canvas, context });
     this.renderer.shadowMap.enabled = true;
-    this.renderer.toneMapping = NeutralToneMapping;
     this.camera.listenTo(canvas);
     this.inUse = this.camera;
     this.scene.add(this.set);
@@ -80,6 +80,7 @@ export class Studio {
     this.radius += (radius - this.radius) * easing(step, 1);
     this.spot = encounter?.spot ?? MIDDLE;
     this.set.visible = true;
+    this.renderer.toneMapping = NeutralToneMapping;
     this.fitWindow(step);
     const clearing = this.clearing.getBoundingClientRect();
     const isBeside = encounter && this.canvas.clientWidth > WIDE * this.canvas.clientHeight;
@@ -90,9 +91,10 @@ export class Studio {
     this.renderer.render(this.scene, this.inUse);
   }
 
-  /** Draws a frame of a place that brings its own scenery, lights and camera. */
+  /** Draws a frame of a place that brings its own scenery, lights and camera, and is not over-lit. */
   drawElsewhere(camera: PerspectiveCamera, step: number): void {
     this.set.visible = false;
+    this.renderer.toneMapping = NoToneMapping;
     this.inUse = camera;
     this.fitWindow(step);
     this.renderer.render(this.scene, camera);

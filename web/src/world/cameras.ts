@@ -7,11 +7,11 @@ import type { Inhabitant, Layout, Lens, Spot } from "./protocol";
 const { clamp, degToRad } = MathUtils;
 
 /** Radians below level, and to one side of the way in. It swings further to see an agent's face. */
-const OVERVIEW = { field: 27, dip: 0.42, aside: 0.2, swing: 0.6, secondsToSwing: 3 };
+const OVERVIEW = { field: 22, dip: 0.4, aside: 0.2, swing: 0.6, secondsToSwing: 3 };
 /** Metres from an agent within which a simulated visitor is part of the action. */
 const EARSHOT = 5;
 /** Metres, and radians below level. The camera aims over the right shoulder, so that the way ahead shows. */
-const THIRD = { field: 52, distance: 3.3, dip: 0.24, right: 0.35, lowest: 0.5 };
+const THIRD = { field: 52, distance: 3.3, dip: 0.24, right: 0.6, lowest: 0.5 };
 const FIRST = { field: 60, steepest: 1.3 };
 const USUAL_EYES = 1.6;
 // Time constants, in seconds. The height is slow, so that the eyes do not bob with each step.
@@ -58,8 +58,8 @@ export class Overview {
       .filter(({ at }) => isNear(at, 1.2))
       .map(({ sight }) => new Vector3(...sight));
     const points = [
-      ...(cast.length ? cast.map(({ at }) => at) : layout.floor).flatMap((spot) => roomAround(spot, 2.3)),
-      ...sights.flatMap(({ x, y, z }) => roomAround([x, z], y + 1)),
+      ...(cast.length ? cast.map(({ at }) => at) : layout.floor).flatMap((spot) => roomAround(spot, 2.2)),
+      ...sights.flatMap(({ x, y, z }) => roomAround([x, z], y + 0.85)),
     ];
     camera.resize(...studio.size, studio.clearing.getBoundingClientRect());
     // Time passes at half speed for it, since people here walk about and it should not chase each of them.
@@ -115,7 +115,7 @@ function distance(a: Spot, b: Spot): number {
 
 /** Enough for outstretched arms. */
 function roomAround([x, z]: Spot, height: number): Vector3[] {
-  return [-0.9, 0.9].flatMap((offset) => [
+  return [-0.8, 0.8].flatMap((offset) => [
     new Vector3(x + offset, height, z),
     new Vector3(x, 0, z + offset / 2),
     new Vector3(x + offset, 0, z),

@@ -7,7 +7,8 @@ import { Tags } from "./people/tags";
 import type { Lens, Point, Spot, WorldUpdate } from "./protocol";
 import { Room } from "./room/room";
 
-const OUTSIDE = new Color("#1d2040");
+/** Beyond the room: dark round a cut-away one, and daylight through the door of one that is seen from within. */
+const OUTSIDE = { dark: new Color("#1d2040"), light: new Color("#dcebf5") };
 
 /** Draws a shared world in the studio's place. */
 export class WorldView {
@@ -36,7 +37,6 @@ export class WorldView {
         tags: new Tags(canvas),
       };
       scene.add(this.place.room, this.population);
-      scene.background = OUTSIDE;
     }
     this.population.receive(world?.inhabitants ?? []);
     this.place?.room.seatSigns.show(world?.seats ?? {});
@@ -66,6 +66,7 @@ export class WorldView {
     room.arrangeFor(shot, shot.kind === this.shot?.kind ? step : Infinity);
     this.shot = shot;
     const bearers = population.show(performers, eye, shot.kind === "first" ? lens.body : null, step);
+    studio.scene.background = shot.kind === "first" ? OUTSIDE.light : OUTSIDE.dark;
     studio.drawElsewhere(shot.camera, step);
     const inSight = bearers.filter(({ point }) => !room.walls.hide(eye, point));
     tags.show(inSight, lens.body, shot.camera, studio.size);

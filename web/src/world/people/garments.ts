@@ -2,7 +2,7 @@
 import { type BufferGeometry, SphereGeometry } from "three";
 import { onSkull } from "../../figure/head";
 import { Loft, type Section } from "../../figure/loft";
-import { HAIR, SHIRT } from "../../figure/shapes";
+import { HAIR, SHIRT, SLEEVE } from "../../figure/shapes";
 
 export const TROUSER_LEG: Section[] = [
   [-0.78, 0.03, 0.03],
@@ -27,9 +27,12 @@ export const LONG_SLEEVE: Section[] = [
   [-0.312, 0.046, 0.047],
   [-0.28, 0.046, 0.047],
   [-0.248, 0.047, 0.049],
-  [-0.15, 0.052, 0.055],
-  [-0.09, 0.052, 0.055],
+  [-0.16, 0.051, 0.051],
+  [-0.09, 0.048, 0.048],
 ];
+
+/** A sleeve without its hem, which runs into the long one. */
+export const SHOULDER: Section[] = [[-0.19, 0.046, 0.046], ...SLEEVE.slice(2)];
 
 export const COLLAR: Section[] = [
   [0.55, 0.082, 0.07, -0.006],
@@ -79,7 +82,7 @@ const ball = (radius: number) => new SphereGeometry(radius, 16, 10);
 export const HAIRSTYLES = {
   short: () => [cap()],
   bob: () => [cap(), new Loft(BOB)],
-  curls: () => [cap(), ball(0.112).scale(1, 0.88, 1.05).translate(0, 0.135, -0.026)],
+  curls: () => [cap(), ball(0.114).translate(0, 0.112, -0.028)],
   ponytail: () => [cap(), new Loft(PONYTAIL, { sides: 8 })],
   quiff: () => [cap(), ball(0.06).scale(1.1, 0.55, 1).translate(0.008, 0.175, 0.045)],
   long: () => [cap(), new Loft(LONG)],

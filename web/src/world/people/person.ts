@@ -19,7 +19,7 @@ import { type Piece, Skin } from "./skin";
 const BONES = {
   trunk: [-0.11, 0, 0.12, 0.25, 0.38, 0.5, 0.6],
   neck: [0.02, 0.09, 0.145, 0.2],
-  sleeve: [-0.15, -0.05, -0.02, 0.02, 0.05, 0.13],
+  sleeve: [-0.19, -0.05, -0.02, 0.02, 0.05, 0.13],
   arm: [-0.56, -0.312, -0.28, -0.248, -0.08],
   leg: [-0.87, -0.472, -0.42, -0.368, 0, 0.07],
   foot: [-0.075, 0.1, 0.16, 0.215],
@@ -103,7 +103,7 @@ export class Person extends Group implements Look {
           [loft(garments.LONG_SLEEVE, 12), top],
         ]
       : [[loft(shapes.ARM), complexion.skin]];
-    this.addBending(BONES.sleeve, sleeve, [[loft(shapes.SLEEVE, 12), top]]);
+    this.addBending(BONES.sleeve, sleeve, [[loft(longSleeves ? garments.SHOULDER : shapes.SLEEVE, 12), top]]);
     this.addBending(BONES.arm, arm, armPieces);
     this.addBending(BONES.leg, leg, [
       [loft(garments.TROUSER_LEG, 12), trousers],

@@ -1,5 +1,6 @@
 import {
   CylinderGeometry,
+  DoubleSide,
   Group,
   Mesh,
   MeshBasicMaterial,
@@ -26,7 +27,7 @@ export class Replicant extends Group {
   private readonly sheet = new Sheet(PIXELS, PIXELS);
   private readonly picture = new Mesh(
     new PlaneGeometry().translate(0, 0.5, 0),
-    new MeshBasicMaterial({ map: this.sheet, alphaTest: 0.5, alphaToCoverage: true, toneMapped: false }),
+    new MeshBasicMaterial({ map: this.sheet, alphaTest: 0.5, alphaToCoverage: true, side: DoubleSide }),
   );
   private readonly stand = makeStand();
   private shown: Cutout | undefined;
@@ -35,7 +36,7 @@ export class Replicant extends Group {
 
   constructor() {
     super();
-    this.stand.castShadow = true;
+    this.picture.castShadow = this.stand.castShadow = true;
     this.add(this.picture, this.stand);
     this.visible = false;
   }

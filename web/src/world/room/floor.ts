@@ -54,7 +54,7 @@ export function makeCeiling(layout: Layout): Mesh {
   fill(sheet.pen, oval(128, 128, 256), glow);
   fill(sheet.pen, oval(128, 128, 13), "#b3aa9b");
   fill(sheet.pen, oval(128, 128, 10.5), "#fffdf0");
-  const material = new MeshBasicMaterial({ map: sheet, side: BackSide, toneMapped: false });
+  const material = new MeshBasicMaterial({ map: sheet, side: BackSide });
   const ceiling = new Mesh(new ShapeGeometry(outline(layout)).rotateX(-Math.PI / 2), material);
   ceiling.position.y = Math.max(0, ...layout.walls.map(({ height }) => height));
   return ceiling;
@@ -108,7 +108,7 @@ function paintShade({ floor, walls, obstacles, seats, pictures }: Layout): Sheet
   sheet.repeat.set(1 / size.x, 1 / size.y);
   sheet.offset.set(-bounds.min.x / size.x, bounds.max.y / size.y);
   const { pen, image } = sheet;
-  pen.fillStyle = "#c4c4c4";
+  pen.fillStyle = "#b0b0b0";
   pen.fillRect(0, 0, image.width, image.height);
   // Each patch is drawn far off the sheet, so that only its blurred shadow falls on it.
   pen.shadowOffsetX = 1e4;

@@ -25,12 +25,7 @@ export class Hanging extends Group {
     paintWall(sheet.pen, picture, perMetre);
     if (picture.title) paintPlaque(sheet.pen, picture);
     paintContent(sheet, picture);
-    const paint = new MeshBasicMaterial({
-      map: sheet,
-      transparent: true,
-      depthWrite: false,
-      toneMapped: false,
-    });
+    const paint = new MeshBasicMaterial({ map: sheet, transparent: true, depthWrite: false });
     this.add(new Mesh(new PlaneGeometry(width, height), paint), makeFrame(picture));
     this.position.set(...picture.at);
     this.rotation.y = MathUtils.degToRad(picture.facing);

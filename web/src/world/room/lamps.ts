@@ -2,13 +2,13 @@ import { Box3, DirectionalLight, Group, HemisphereLight, Sphere, Vector3 } from 
 import { affordsAntialiasing } from "../../studio/quality";
 import type { Spot } from "../protocol";
 
-const TOWARDS_KEY = new Vector3(-0.36, 0.84, 0.42).normalize();
+const TOWARDS_KEY = new Vector3(-0.42, 0.8, 0.45).normalize();
 /** Metres. In a larger place, shadows reach this far from what is looked at. */
 const FURTHEST_SHADOW = 14;
 
 /** Warm light from all round, a high lamp that casts the shadows, and a cooler one from the other side. */
 export class Lamps extends Group {
-  private readonly key = new DirectionalLight("#fff0da", 1.45);
+  private readonly key = new DirectionalLight("#fff0da", 1.35);
   private readonly room: Sphere;
 
   constructor(floor: Spot[]) {
@@ -29,9 +29,9 @@ export class Lamps extends Group {
     Object.assign(shadow, { radius: pixels / 500, intensity: 0.85 });
     shadow.mapSize.setScalar(pixels);
     this.key.castShadow = true;
-    const fill = new DirectionalLight("#e4ecff", 0.75);
-    fill.position.set(0.8, 0.3, -0.25);
-    this.add(this.key, this.key.target, fill, new HemisphereLight("#fff7ee", "#d9c3aa", 2.05));
+    const fill = new DirectionalLight("#eef1ff", 0.8);
+    fill.position.set(0.8, 0.12, -0.3);
+    this.add(this.key, this.key.target, fill, new HemisphereLight("#fff7ee", "#f0e2d0", 2.2));
   }
 
   cover(focus: Vector3): void {

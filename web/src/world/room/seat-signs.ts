@@ -7,12 +7,7 @@ const COLOURS = { free: new Color("#ffffff"), assigned: new Color("#ff8a00") };
 export class SeatSigns extends InstancedMesh {
   constructor(private readonly seats: Seat[]) {
     const ring = new RingGeometry(0.345, 0.37, 32).rotateX(-Math.PI / 2);
-    const paint = new MeshBasicMaterial({
-      transparent: true,
-      opacity: 0.6,
-      depthWrite: false,
-      toneMapped: false,
-    });
+    const paint = new MeshBasicMaterial({ transparent: true, opacity: 0.6, depthWrite: false });
     super(ring, paint, seats.length);
     this.frustumCulled = false;
     this.show({});
