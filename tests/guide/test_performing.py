@@ -57,7 +57,17 @@ def test_it_turns_to_point_at_what_is_behind_and_turns_back_after_the_line(tmp_p
     assert 100 < abs(there.facing) < 140
     assert points[0].positions == pytest.approx([-0.6, 1.7, -4.9])
     assert there.envelope.time + WALK < points[0].envelope.time < gallery.said_at("There")
-    assert (back.facing, back.envelope.time) == (0, pytest.approx(points[-1].envelope.time, abs=0.1))
+    assert back.facing == 0
+    assert points[-1].envelope.time < back.envelope.time
+
+
+def test_it_stays_turned_from_one_line_about_a_thing_to_the_next(tmp_path):
+    gallery = Gallery(tmp_path, "[point: tide, say: There, look: tide, say: Lovely]")
+    gallery.run_until(lambda: gallery.sent(Errand))
+    gallery.bodies["guide"].facing = gallery.sent(Errand)[0].facing
+    gallery.run(9)
+    _, back = gallery.sent(Errand)
+    assert (back.facing, back.envelope.time > gallery.said_at("Lovely") + LINE) == (0, True)
 
 
 def test_lines_keep_their_pace_with_no_voice(tmp_path):

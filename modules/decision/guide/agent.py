@@ -6,7 +6,7 @@ from collections.abc import Container, Mapping
 from kinesync import Module
 from kinesync.animation import IDLE, POINT, Movement
 from kinesync.animation.spatial import Vector
-from kinesync.messages import Attitude, Clause, Decision, Errand, Layer, Targets, Turn
+from kinesync.messages import Attitude, Clause, Decision, Errand, Layer, Spot, Targets, Turn
 from kinesync.world.geometry import facing_towards, turn_between
 
 from ..attitude import Manner
@@ -17,12 +17,16 @@ from .legs import Legs
 from .steps import Steps, wait
 from .voice import Voice
 
-_BEHIND, _BESIDE = 80.0, 55.0
+_BEHIND, _BESIDE = 90.0, 65.0
 """Degrees. To what is further round than the first, it turns until that is at the second."""
 _TURNING = 4.0
 """Seconds at most."""
+_LINGERING = 0.6
+"""Seconds before it turns back, in case the next action has it turn the same way."""
 _POINTING, _AIMING, _RAISING = 4.0, 2.0, 0.5
 """Seconds that it points, looks there too, and takes to lift its arm before it goes on."""
+_BRISK, _APPROACH = 1.4, 12.0
+"""Metres a second, and seconds at most for the way to a visitor."""
 _SETTLING = 0.3
 """Seconds after a gesture."""
 
@@ -43,13 +47,16 @@ class Agent:
         self._gesture = IDLE
         self._focus, self._looks = "", 0.0
         self._pointed, self._points = "", 0.0
-        self._faced: float | None = None
-        """The way that it faced before it turned to something."""
+        self._way_back: Errand | None = None
+        """To where it stood and the way that it faced, before it first turned or walked to something."""
+        self._turns_back: float | None = None
+        """In so many seconds, once it has let go. None unless it is turned."""
         self.is_presenting = False
         """It looks or points at something, and has yet to say the line that goes with that."""
 
     def step(self, dt: float, ignored: Container[str]) -> None:
         self._looks, self._points = self._looks - dt, self._points - dt
+        self._turn_back_in_time(dt)
         self.legs.insist(dt)
         focus = self._focus if self._looks > 0 else ""
         pointed = self._locate(self._pointed) if self._points > 0 else None
@@ -104,12 +111,9 @@ class Agent:
         yield from wait(_RAISING)
 
     def let_go(self) -> None:
-        """Of what it looks and points at. It faces as it did before."""
-        if self._faced is not None:
-            self.legs.set_off(Errand(kind=Errand.KIND_TURN, facing=self._faced))
+        """Of what it looks and points at. It soon faces as it did before."""
         if self.is_presenting:
-            self._looks = self._points = 0.0
-        self._faced, self.is_presenting = None, False
+            self.is_presenting, self._looks, self._points = False, 0.0, 0.0
 
     def break_off(self) -> Steps:
         self.let_go()
@@ -117,9 +121,22 @@ class Agent:
         yield from self.voice.fall_silent()
 
     def move_to(self, errand: Errand) -> Steps:
-        self._faced = None
+        self._way_back = self._turns_back = None
         self.let_go()
         yield from self.legs.move_to(errand)
+
+    def walk_up_to(self, body: str) -> Steps:
+        """Follow it with `walk_back`."""
+        self._note_way_back()
+        self._turns_back = None
+        self.watch(body)
+        yield from self.legs.go(Errand(kind=Errand.KIND_GO, target=body, speed=_BRISK), _APPROACH)
+        yield from self.legs.go(Errand(kind=Errand.KIND_TURN, target=body), _TURNING)
+
+    def walk_back(self) -> Steps:
+        self.let_go()
+        if self._way_back:
+            yield from self.legs.go(self._way_back)
 
     def show(self, gesture: str) -> None:
         """Until it is told to show another, or `IDLE`."""
@@ -147,8 +164,21 @@ class Agent:
         wanted = facing_towards((at.x, at.z), (point[0], point[2]))
         turn = turn_between(at.facing, wanted)
         if abs(turn) > _BEHIND:
-            if self._faced is None:
-                self._faced = at.facing
+            self._note_way_back()
+            self._turns_back = _LINGERING
             is_somebody = target == GROUP or self._company.get(target)
             facing = wanted if is_somebody else wanted - math.copysign(_BESIDE, turn)
             yield from self.legs.go(Errand(kind=Errand.KIND_TURN, facing=facing), _TURNING)
+
+    def _turn_back_in_time(self, dt: float) -> None:
+        if self._turns_back is None or self._way_back is None:
+            return
+        self._turns_back = _LINGERING if self.is_presenting else self._turns_back - dt
+        if self._turns_back <= 0:
+            self._turns_back = None
+            self.legs.set_off(Errand(kind=Errand.KIND_TURN, facing=self._way_back.facing))
+
+    def _note_way_back(self) -> None:
+        if self._way_back is None and (at := self.me.whereabouts):
+            spot = Spot(x=at.x, z=at.z)
+            self._way_back = Errand(kind=Errand.KIND_GO, spot=spot, facing=at.facing, speed=_BRISK)

@@ -28,6 +28,7 @@ class Member:
     hand_raised: float | None = None
     """When they asked to speak, until they have had the floor or give up."""
     is_hand_up: bool = False
+    had_floor: float = -math.inf
     utterances: int = 0
 
     def show_hand(self, is_up: bool, now: float) -> bool:

@@ -1,10 +1,9 @@
 """What the guide does for its visitors between lines: it gives them the floor, and calls those who drift."""
 
-import math
 from collections.abc import Callable
 
 from kinesync import Module
-from kinesync.messages import Errand, Reminder, Spot
+from kinesync.messages import Reminder
 
 from .agent import Agent
 from .attention import Attention
@@ -15,12 +14,10 @@ _NOTICING = 0.6
 """Seconds for which it looks at a visitor before it speaks."""
 _STARING = 1.0
 """Seconds for which it goes on looking after a firm call."""
-_BRISK, _APPROACH = 1.4, 12.0
-"""Metres a second, and seconds at most for the way to a visitor."""
 _SILENCE, _SPEECH = 6.0, 20.0
 """Seconds that a visitor who has the floor has to begin, and to finish."""
 _BETWEEN_REQUESTS = 20.0
-"""Seconds from one visitor's having the floor to the next's, so that raised hands cannot stop the show."""
+"""Seconds before a visitor who has had the floor gets it again, so that nobody can stop the show."""
 
 
 class Minding:
@@ -28,7 +25,6 @@ class Minding:
 
     def __init__(self, guide: Agent, company: Company, attention: Attention, module: Module) -> None:
         self._guide, self._company, self._attention, self._module = guide, company, attention, module
-        self._next_request = -math.inf
         self.is_on_duty = True
         """False while the group is left to itself, and nobody owes the guide attention."""
 
@@ -39,8 +35,10 @@ class Minding:
 
     def give_the_floor(self, line: Callable[[str, str], str]) -> Steps:
         """To whoever has waited longest, if anybody does."""
-        waiting = [each for each in self._company.present if each.hand_raised is not None]
-        if not waiting or self._module.now < self._next_request:
+        rested = (
+            each for each in self._company.present if self._module.now - each.had_floor > _BETWEEN_REQUESTS
+        )
+        if not (waiting := [each for each in rested if each.hand_raised is not None]):
             return
         visitor = min(waiting, key=lambda each: each.hand_raised or 0.0)
         guide, before = self._guide, visitor.utterances
@@ -57,7 +55,7 @@ class Minding:
         if was_heard:
             yield from guide.gesture("nod")
         guide.let_go()
-        self._next_request = self._module.now + _BETWEEN_REQUESTS
+        visitor.had_floor = self._module.now
 
     def call_a_drifter(self, line: Callable[[str, str], str]) -> Steps:
         """If one is due."""
@@ -70,10 +68,8 @@ class Minding:
         self._module.publish(Reminder(body=self._guide.body, visitor=body, kind=kind))
         if kind == Reminder.KIND_MILD:
             yield from self._wave_to(visitor, line("mild", visitor.name))
-        elif kind == Reminder.KIND_FIRM and at:
+        elif kind == Reminder.KIND_FIRM:
             yield from self._walk_up_to(visitor, line("firm", visitor.name))
-            back = Errand(kind=Errand.KIND_GO, spot=Spot(x=at.x, z=at.z), facing=at.facing, speed=_BRISK)
-            yield from self._guide.legs.go(back)
         if not self._has_left(visitor):
             self._attention.dealt_with(body, kind)
 
@@ -84,13 +80,11 @@ class Minding:
 
     def _walk_up_to(self, visitor: Member, text: str) -> Steps:
         guide = self._guide
-        guide.watch(visitor.body)
-        yield from guide.legs.go(Errand(kind=Errand.KIND_GO, target=visitor.body, speed=_BRISK), _APPROACH)
+        yield from guide.walk_up_to(visitor.body)
         if not self._has_left(visitor):
-            guide.legs.set_off(Errand(kind=Errand.KIND_TURN, target=visitor.body))
             yield from guide.voice.say(text)
             yield from wait(_STARING)
-        guide.let_go()
+        yield from guide.walk_back()
 
     def _face(self, visitor: Member) -> Steps:
         yield from self._guide.look(visitor.body)

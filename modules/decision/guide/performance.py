@@ -123,13 +123,13 @@ class Performance:
             yield
 
     def _go(self, agent: Agent, go: actions.Go) -> Steps:
-        if go.target in self._seats:
-            yield from agent.move_to(Errand(kind=Errand.KIND_SIT, target=go.target))
-        elif go.leads:
+        if go.leads:
             self._minding.is_on_duty = True
             yield from agent.move_to(Errand(kind=Errand.KIND_LEAD, target=go.target))
             yield from self._let_the_group_settle(_GATHERING)
-        else:
+        if go.target in self._seats:
+            yield from agent.move_to(Errand(kind=Errand.KIND_SIT, target=go.target))
+        elif not go.leads:
             yield from agent.move_to(Errand(kind=Errand.KIND_GO, target=go.target))
 
     def _gather(self, agent: Agent, order: Errand.Kind) -> Steps:
