@@ -11,7 +11,7 @@ from .stride import Stride
 
 _COMMITTED = 0.8
 """The part of a swing after which its landing place no longer changes."""
-_LOW, _CLEAR = 0.024, 0.04
+_LOW, _CLEAR = 0.028, 0.04
 """The ankle's rises, in metres, between which a foot is let go."""
 _APART = 0.125
 """Metres that an ankle keeps to its own side of the other."""
@@ -57,7 +57,7 @@ class Leg:
         gap = (self.spot - other.spot) / forward
         aside = self.foot.outward * gap.imag
         dodge = (at_least(aside, _APART, 0.01) - aside) * (1 - ramp(abs(gap.real), 0.3, 0.6))
-        self.spot += freedom * dodge * self.foot.outward * 1j * forward
+        self.spot += freedom * ramp(self.swung, 0.0, 0.35) * dodge * self.foot.outward * 1j * forward
 
     def raise_foot(self, part: float, stride: Stride, dt: float) -> None:
         """To its height once `part` more of the swing is done."""

@@ -68,5 +68,5 @@ def add(posture: list[float], part: slice, *changes: float) -> None:
 
 def parts_moved(postures: Array) -> Array:
     """1 for each channel of a part that ever differs from a stand, and 0 for the others."""
-    differs = ~np.isclose(postures, STANDING).all(axis=0)
-    return per_channel({f"{part}.": float(differs[span(part)].any()) for part in _PARTS})
+    differs = ~np.isclose(postures, STANDING)
+    return per_channel({f"{part}.": float(differs[:, span(part)].any()) for part in _PARTS})

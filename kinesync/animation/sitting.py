@@ -11,11 +11,11 @@ from .spatial import Vector
 _SECONDS = 1.2
 _HASTE = 3.0
 """How much quicker it gets up once the body has to leave."""
-_FLESH = 0.08
+_FLESH, _ON_THIGH = 0.08, 0.115
 """Metres from the seat up to the hip joints, and from a thigh's bone up to the wrist that rests on it."""
 _HEIGHTS, _BEHIND, _ASIDE = (0.25, 0.7), (0.1, 0.55), 0.2
 """Metres from the feet's spot within which a seat can be sat on."""
-_ALONG_THIGH = 0.2
+_ALONG_THIGH = 0.22
 _BOW = radians(36)
 """It keeps the weight over the feet on the way."""
 
@@ -78,6 +78,6 @@ def _arm_on_thigh(height: float, behind: float) -> list[float]:
     _, lead = hinge(measures.THIGH, measures.SHIN, min(hypot(above, behind), 0.8))
     slope = atan2(above, behind) - lead
     shoulder = measures.HIPS_TO_CHEST[1] + measures.CHEST_TO_SHOULDER[1] - measures.HIPS_TO_LEG[1]
-    ahead = _ALONG_THIGH * cos(slope) + _FLESH * sin(slope)
-    upper, elbow = solve_arm((-0.035, _FLESH * cos(slope) - _ALONG_THIGH * sin(slope) - shoulder, ahead))
-    return [*arm_angles(upper), elbow, radians(-65), radians(18), radians(-15)]
+    ahead = _ALONG_THIGH * cos(slope) + _ON_THIGH * sin(slope)
+    upper, elbow = solve_arm((-0.045, _ON_THIGH * cos(slope) - _ALONG_THIGH * sin(slope) - shoulder, ahead))
+    return [*arm_angles(upper), elbow, radians(-65), radians(24), radians(-10)]

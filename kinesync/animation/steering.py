@@ -92,8 +92,10 @@ class Steering:
         move = partial(
             place, seen_from(*after, before.origin), multiply(inverse(after.rotation), before.rotation)
         )
-        for each in (*self._goals.values(), self._eyes, self._pointing):
-            each.carry(move)
+        self._eyes.carry(move)
+        self._pointing.carry(move)
+        for goal in self._goals.values():
+            goal.carry(move)
 
     def hold(self, positions: Mapping[str, Vector]) -> None:
         """Key positions, which last until the next ones."""

@@ -3,6 +3,7 @@ import math
 import numpy as np
 import pytest
 
+from kinesync.animation import POINT
 from kinesync.body import Joint, joint_positions
 from kinesync.messages import (
     Cue,
@@ -11,9 +12,11 @@ from kinesync.messages import (
     Skeleton,
     SkeletonDetected,
     SkeletonLost,
+    Targets,
     Whereabouts,
 )
 from kinesync.testing import Harness
+from kinesync_modules.synthesis.body import BodySynthesis
 from kinesync_modules.synthesis.crowd import CrowdSynthesis
 
 
@@ -97,3 +100,16 @@ def test_a_freeze_holds_one_body_and_not_the_others(crowd):
     crowd.advance(1)
     assert np.ptp(after(crowd, 1), axis=0).max() == 0
     assert np.ptp(after(crowd, 1, "bo"), axis=0).max() > 0.1
+
+
+@pytest.mark.parametrize("module", [BodySynthesis, CrowdSynthesis])
+def test_both_kinds_of_body_wave_and_point(module):
+    harness = Harness(module, name="ada")
+    if module is CrowdSynthesis:
+        enter(harness, "ada")
+    harness.send("decision", Decision(body="ada", gesture="wave"))
+    for _ in range(10):
+        harness.send("decision", Targets(body="ada", weight=1, joints=[POINT], positions=(5, 1.5, 0)))
+        joints = after(harness, 0.1)[-1]
+    assert joints[Joint.RIGHT_HAND, 1] > 1.6
+    assert joints[Joint.LEFT_HAND, 0] > 0.6

@@ -70,7 +70,7 @@ def test_it_sits_down_and_stands_up_in_the_time_given_with_its_feet_in_place(hei
     seated = joints[46]
     assert seated[HIPS].mean(axis=0) == pytest.approx((0, height + 0.08, -0.4), abs=0.01)
     thighs = (seated[HIPS] + seated[[Joint.LEFT_KNEE, Joint.RIGHT_KNEE]]) / 2
-    assert np.linalg.norm(seated[HANDS] - thighs, axis=1) == pytest.approx([0.1, 0.1], abs=0.04)
+    assert np.linalg.norm(seated[HANDS] - thighs, axis=1) == pytest.approx([0.12, 0.12], abs=0.04)
     assert joints[-1, HIPS, 1].min() > 0.88
     assert np.ptp(joints[:, FEET], axis=0).max() < 1e-3
 

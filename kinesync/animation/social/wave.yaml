@@ -6,7 +6,7 @@ keys:
   - at: 0.2
     chest: {tilt: 3}
     head: {tilt: -4}
-    right_arm: {out: 88, forward: 38, twist: 62, elbow: 92, palm: -70, wrist: 10, wave: 10}
+    right_arm: {out: 88, forward: 38, twist: 62, elbow: 92, palm: -28, wrist: 10, wave: 10}
   - at: 0.3
     right_arm: {elbow: 48, wave: -14}
   - at: 0.4
@@ -20,4 +20,4 @@ keys:
   - at: 0.78
     chest: {tilt: 3}
     head: {tilt: -4}
-    right_arm: {out: 86, forward: 38, twist: 62, elbow: 85, palm: -70, wrist: 10, wave: 0}
+    right_arm: {out: 86, forward: 38, twist: 62, elbow: 85, palm: -28, wrist: 10, wave: 0}
