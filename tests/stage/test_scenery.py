@@ -1,0 +1,244 @@
+"""How a world is drawn: the page's own code in Chromium, told of made worlds by the stage's own `Scene`."""
+
+import io
+import math
+import shutil
+import subprocess
+from itertools import combinations, pairwise
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from kinesync.animation import Animator
+from kinesync.body import to_skeleton
+from kinesync.messages import Cutout, Occupancy, Presence, RaisedHand, Score, Whereabouts
+from kinesync.world.geometry import ahead
+from kinesync.world.scene_file import load_scene
+from kinesync_modules.stage.scene import Scene
+from tests.support import built_in_movements
+
+pytest.importorskip("shapely", reason="needs the 'world' extra")
+
+ROOT = Path(__file__).parents[2]
+GALLERY = ROOT / "scenarios/tour/scene.yaml"
+ESBUILD = ROOT / "web/node_modules/.bin/esbuild"
+OVERVIEW = {"kind": "overview", "body": None, "yaw": 0, "pitch": 0, "zoom": 1}
+THIRD, FIRST = (OVERVIEW | {"kind": kind, "body": "me"} for kind in ("third", "first"))
+MAGENTA = (255, 0, 255)
+FRAME = 1 / 30
+
+
+class Show:
+    """A made world on the page."""
+
+    def __init__(self, page):
+        self.page, self.now = page, 0.0
+        self.scene, self._revisions = Scene(lambda: self.now), (0, 0)
+        self.scene.add(load_scene(GALLERY))
+
+    def bring(self, body, at, facing=0, **presence):
+        animator = Animator(built_in_movements(), position=at, facing=facing)
+        self.scene.add(Presence(body=body, **{"kind": Presence.KIND_PERSON} | presence))
+        self.move(body, animator, at, facing)
+        return animator
+
+    def move(self, body, animator, at, facing):
+        skeleton = to_skeleton(animator.step(FRAME), body)
+        skeleton.envelope.time = self.now
+        self.scene.add(skeleton)
+        self.scene.add(Whereabouts(body=body, x=at[0], z=at[1], facing=facing))
+
+    def walk(self, start, facing, turning, frames):
+        """An update for each frame of a walk at 1.2 m/s, which turns by so many degrees a second."""
+        animator, at = self.bring("me", start, facing), start
+        for _ in range(frames):
+            self.now += FRAME
+            at, facing = ahead(at, facing, 1.2 * FRAME), facing + turning * FRAME
+            animator.go(at, facing, ahead((0, 0), facing, 1.2))
+            self.move("me", animator, at, facing)
+            yield self.update()
+
+    def update(self):
+        news, bodies = self.scene.describe(self._revisions[0])
+        world, rest = self.scene.world.describe("", self._revisions[1])
+        self._revisions = bodies, rest
+        present = {each["body"] for each in world["inhabitants"]}
+        return {"world": world, "bodies": [body for body in news["bodies"] if body["name"] in present]}
+
+    def look(self, lens=OVERVIEW):
+        """Where the camera is once all has come to rest."""
+        return [self.ask("advance", self.update(), lens, 30) for _ in range(2)][-1]
+
+    def ask(self, method, *arguments):
+        return self.page.evaluate(f"(given) => scenery.{method}(...given)", list(arguments))
+
+    def film(self, updates, lens, question="camera"):
+        """The answer after each update."""
+        each = f"{{ const camera = scenery.advance(update, lens, {FRAME}); return {question}; }}"
+        return self.page.evaluate(f"([all, lens]) => all.map((update) => {each})", [list(updates), lens])
+
+    def tags(self):
+        return self.page.locator(".name-tag:visible")
+
+    def shows_magenta(self, point):
+        return np.allclose(self.ask("colourAt", point), MAGENTA, atol=12)
+
+
+def magenta(kind):
+    file = io.BytesIO()
+    Image.new("RGB", (8, 8), MAGENTA).save(file, kind)
+    return file.getvalue()
+
+
+@pytest.fixture(scope="module")
+def easel(browser):
+    if not shutil.which(ESBUILD):
+        pytest.skip("needs `npm ci` in web/")
+    script, style = (
+        subprocess.run([ESBUILD, ROOT / entry, "--bundle"], capture_output=True, text=True, check=True).stdout
+        for entry in ("tests/stage/scenery.js", "web/src/style.css")
+    )
+    page = browser.new_page(viewport={"width": 480, "height": 300})
+    page.set_content('<canvas id="view" style="opacity: 0"></canvas><main><div id="clearing"></div></main>')
+    page.add_style_tag(content=style)
+    page.add_script_tag(content=script)
+    yield page
+    page.close()
+
+
+@pytest.fixture
+def show(easel):
+    yield Show(easel)
+    easel.evaluate("scenery.cast.receive([], 0); scenery.view.receive(null)")
+    assert easel.page_errors() == []
+    assert [line.text for line in easel.console_messages() if line.type == "error"] == []
+
+
+def test_a_point_of_the_page_gives_the_floor_or_seat_that_shows_there(show):
+    show.look()
+
+    def pick(what, point):
+        return show.ask(f"view.{what}", *show.ask("locate", point))
+
+    assert pick("floorAt", [-2, 0, 1.5]) == pytest.approx([-2, 1.5], abs=0.02)
+    assert pick("floorAt", [0, 0, 6]) is None
+    assert pick("seatAt", [3.7, 0.45, 3.9]) == "seat 5"
+    assert pick("seatAt", [-2, 0, 1.5]) is None
+
+
+def test_the_overview_keeps_people_in_the_picture_and_leaves_out_a_simulated_stray(show):
+    show.bring("guide", (-2, -4), kind=Presence.KIND_AGENT)
+    show.bring("visitor-1", (-3, -2))
+    show.bring("simulated-1", (6, 4), kind=Presence.KIND_SIMULATED)
+    show.look()
+    assert show.tags().locator("bdi").all_text_contents() == ["guide", "visitor-1"]
+    (_, head), (_, feet) = (show.ask("locate", [-2, height, -4]) for height in (1.74, 0))
+    assert 0 < head < feet < 300 and feet - head > 300 / 4
+
+
+def test_a_wall_gives_way_to_a_camera_behind_it_but_not_to_ones_own_eyes(show):
+    show.bring("me", (3, 4.2), 180)
+    show.bring("outsider", (3, 7))
+    assert show.look(THIRD)[2] > 5
+    assert show.ask("view.floorAt", *show.ask("locate", [3, 0, 3])) == pytest.approx([3, 3], abs=0.02)
+    assert "me" in show.tags().locator("bdi").all_text_contents()
+    show.look(FIRST | {"yaw": math.pi})
+    assert show.ask("locate", [3, 1.7, 7]) == pytest.approx([240, 150], abs=20)
+    assert show.tags().count() == 0
+
+
+@pytest.mark.parametrize("lens", [THIRD, FIRST], ids=["third", "first"])
+def test_the_avatar_is_to_look_where_the_camera_is_turned(show, lens):
+    show.bring("me", (0, 0), 90)
+    show.look(lens)
+    assert show.page.evaluate("scenery.view.direction") == pytest.approx([1, 0, 0], abs=1e-6)
+    show.look(lens | {"yaw": math.pi / 2, "pitch": math.pi / 6})
+    assert show.page.evaluate("scenery.view.direction") == pytest.approx([0, 0.5, -(0.75**0.5)], abs=1e-6)
+
+
+def test_the_eyes_do_not_bob_with_a_walkers_head(show):
+    frames = show.film(show.walk((-5, 2), 90, 0, 120), FIRST, "[camera, scenery.eyes('me')]")
+    camera, eyes = np.array(frames[-40:]).transpose(1, 0, 2)
+    assert np.ptp(camera[:, 1]) < np.ptp(eyes[:, 1]) / 4
+    assert np.ptp(camera[:, 2]) < 0.001 < np.ptp(eyes[:, 2])
+    assert np.abs(camera - eyes).max() < 0.3
+
+
+def test_a_flat_sole_does_not_slide_on_a_curving_walk(show):
+    frames = show.film(show.walk((-3, 2), 140, 50, 90), OVERVIEW, "scenery.soles()")[30:]
+    slips = [[math.dist(a[each], b[each]) for each in a.keys() & b.keys()] for a, b in pairwise(frames)]
+    flat = [max(sole) for sole in slips if len(sole) == max(map(len, slips))]
+    assert len(flat) > 15
+    assert max(flat) < 0.0005  # The body goes 0.04 m in a frame.
+
+
+def test_tags_are_plain_text_that_tell_who_is_who_and_keep_apart(show):
+    show.bring("me", (0, 0), name="<b>Ada</b>")
+    show.bring("visitor-2", (0.1, 0), name="Ben", status=Presence.STATUS_AWAY)
+    show.bring("simulated-1", (2.5, 0), name="Cy", kind=Presence.KIND_SIMULATED)
+    show.scene.add(RaisedHand(body="simulated-1", raised=True))
+    show.scene.add(Score(body="simulated-1", points=3))
+    show.look(OVERVIEW | {"body": "me"})
+    assert sorted(show.tags().all_text_contents()) == ["<b>Ada</b>you", "Benaway", "Cysimulated3"]
+    assert (
+        show.tags().filter(has=show.page.locator("svg:visible")).get_attribute("data-body") == "simulated-1"
+    )
+    for a, b in combinations([tag.bounding_box() for tag in show.tags().all()], 2):
+        assert abs(a["y"] - b["y"]) >= a["height"] or abs(a["x"] - b["x"]) >= min(a["width"], b["width"])
+
+
+def test_a_seats_ring_changes_as_it_is_assigned_and_goes_when_it_is_taken(show):
+    def ring(state):
+        show.scene.add(Occupancy(body="seat 2", state=state))
+        show.look(FIRST | {"pitch": -1.0})
+        return show.ask("colourAt", [3.1 + 0.357, 0, 2.1])
+
+    show.bring("me", (4.3, 2.1), -90)
+    free, assigned, taken = map(
+        ring, (Occupancy.STATE_FREE, Occupancy.STATE_ASSIGNED, Occupancy.STATE_OCCUPIED)
+    )
+    assert free[2] > taken[2] + 30 > assigned[2] + 60
+
+
+def test_a_picture_shows_the_users_image_or_else_a_pattern(show, eventually):
+    gallery = load_scene(GALLERY)
+    harbour, tide = gallery.pictures[:2]
+    harbour.image, tide.image = magenta("PNG"), b"\x89PNG and no more"
+    show.scene.add(gallery)
+    show.bring("me", (-2, -1), 180)
+    show.look(FIRST)
+    eventually(lambda: show.shows_magenta([harbour.at.x, 1.7, harbour.at.z]))
+    top, bottom = (show.ask("colourAt", [tide.at.x, height, tide.at.z]) for height in (2.36, 1.1))
+    assert top[0] > top[2] and bottom[0] < bottom[2]  # From cream down to blue.
+
+
+def test_a_replicant_takes_the_figures_place(show, eventually):
+    show.bring("visitor-1", (0, 0), replicant=True)
+    show.look()
+    assert show.ask("soles")
+    show.scene.add(Cutout(body="visitor-1", image=magenta("WEBP"), width=0.8, height=0.7, bottom=1.1))
+    eventually(lambda: show.look() and show.shows_magenta([0, 1.5, 0]))
+    assert not show.shows_magenta([0, 0.7, 0])
+    assert show.ask("soles") == {}
+
+
+def test_sixty_people_take_under_a_hundred_draw_calls_and_leave_nothing_behind(show):
+    def held():
+        show.look(OVERVIEW | {"zoom": 3})
+        return show.ask("draw")
+
+    empty = held()
+    bodies = [f"visitor-{number}" for number in range(60)]
+    for number, body in enumerate(bodies):
+        show.bring(body, (number % 10 - 5, number // 10 - 2))
+    assert empty["calls"] + 60 < held()["calls"] < 100
+    assert show.tags().count() <= 16
+
+    for body in bodies:
+        show.scene.add(Presence(body=body, status=Presence.STATUS_GONE))
+    repainted = load_scene(GALLERY)
+    repainted.floor_colour = "#808080"
+    show.scene.add(repainted)
+    assert held() == empty
