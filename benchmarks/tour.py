@@ -141,8 +141,8 @@ def report(tours: list[Tour]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--seeds", type=int, default=5)
-    parser.add_argument("--seconds", type=float, default=300)
+    parser.add_argument("--seeds", type=int, default=3)
+    parser.add_argument("--seconds", type=float, default=240)
     arguments = parser.parse_args()
     for name, attitude in ATTITUDES.items():
         print(name, flush=True)

@@ -166,8 +166,8 @@ class Agent:
         if abs(turn) > _BEHIND:
             self._note_way_back()
             self._turns_back = _LINGERING
-            is_somebody = target == GROUP or self._company.get(target)
-            facing = wanted if is_somebody else wanted - math.copysign(_BESIDE, turn)
+            is_addressed = target == GROUP or target in self._company.visitors
+            facing = wanted if is_addressed else wanted - math.copysign(_BESIDE, turn)
             yield from self.legs.go(Errand(kind=Errand.KIND_TURN, facing=facing), _TURNING)
 
     def _turn_back_in_time(self, dt: float) -> None:

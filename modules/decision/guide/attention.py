@@ -80,7 +80,12 @@ class Attention:
             self.ignored.add(body)
         else:
             self.calls[body] = self.calls.get(body, 0) + 1
-            self._records[body], self._peace = self._new_record(), 0.0
+            self._records[body] = self._new_record()
+            self.keep_the_peace()
+
+    def keep_the_peace(self) -> None:
+        """Nobody is due for a while."""
+        self._peace = 0.0
 
     def forget(self, body: str) -> None:
         self.calls.pop(body, None)

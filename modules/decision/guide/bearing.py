@@ -28,6 +28,7 @@ class Bearing:
         self._gazer, self._conversing, self._group = Gazer(body, rng), Conversing(rng), GroupGaze(rng)
         self._conversing.contact.listening, self._conversing.contact.speaking = _LISTENING, _SPEAKING
         self._expression, self._conduct = Expression(body), Conduct(body, rng, shifts=False)
+        self._sits_out = False
 
     @property
     def manner(self) -> Manner:
@@ -55,7 +56,11 @@ class Bearing:
         yield self._gazer.step(own, self._look(own, role, focus, ignored, dt), dt)
         yield self._gazer.gaze(own)
         yield self._expression.face(self.manner, self._gazer.eyes_open, dt)
-        yield from (each for each in self._conduct.step(now, role) if each.additive or has_free_hands)
+        layers = self._conduct.step(now, role)
+        # Hands that come free do not jump into a run of beats that began without them.
+        is_beating = not all(each.additive for each in layers)
+        self._sits_out = is_beating and (self._sits_out or not has_free_hands)
+        yield from (each for each in layers if each.additive or not self._sits_out)
 
     def _role(self) -> Role:
         if self._me.turn.phase == Turn.PHASE_SPEAKING:

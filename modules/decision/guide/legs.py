@@ -50,7 +50,8 @@ class Legs:
 
     def halt(self) -> None:
         """Until `insist` takes the errand up again."""
-        self._module.publish(Errand(body=self._me.body))
+        if not self._is_over:
+            self._module.publish(Errand(body=self._me.body))
 
     def insist(self, dt: float) -> None:
         if self._errand is None or self._is_taken_up:

@@ -194,6 +194,7 @@ class GuideDecision(Adjustable):
             return
         if self._owes_a_welcome and not any(agent.voice.line for agent in self._agents.values()):
             self._owes_a_welcome = False
+            self._attention.keep_the_peace()
             self._begin(None, {}, self._performance.start_over())
         self._minding.watch(dt)
         advance(self._show, dt)
