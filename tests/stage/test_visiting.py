@@ -1,13 +1,16 @@
 """Visitors and the world, as the server's sockets show them."""
 
 import json
+import re
 import struct
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.sync.client import connect as open_socket
 
 from kinesync.body import to_skeleton
+from kinesync.formats.recording import Recording
 from kinesync.messages import (
     Answer,
     Audio,
@@ -26,8 +29,8 @@ from kinesync.messages import (
     Whereabouts,
 )
 from kinesync_modules.stage.server import NOT_JOINED
-from tests.stage.clients import JPEG, ask, live
-from tests.stage.made_world import gallery, inhabitant, published
+from tests.stage.clients import JPEG, ask, live, serving
+from tests.stage.made_world import GALLERY, gallery, inhabitant, published
 from tests.stage.view import cycle
 
 HERE, AWAY, GONE = Presence.STATUS_HERE, Presence.STATUS_AWAY, Presence.STATUS_GONE
@@ -304,3 +307,39 @@ def test_a_flood_is_cut_short_and_costs_nobody_else(stage, connect):
     stage.now = 1
     ask(flooder, {"errand": "stand"})
     assert [each.body for each in published(stage, Errand)] == ["visitor-2", "visitor-1"]
+
+
+def test_a_visitor_outlasts_a_crash_of_a_real_stage_and_the_recording_plays(launch, tmp_path, eventually):
+    pytest.importorskip("pyrvo", reason="needs the 'world' extra")
+    modules = {
+        "world": {"use": "world.navigation", "with": {"scene": str(GALLERY)}, "inputs": {"orders": "stage"}},
+        "crowd": {"use": "synthesis.crowd", "inputs": {"world": "world"}},
+        "stage": {"use": "stage.web", "with": {"port": 0}, "inputs": {"world": "world", "show": "crowd"}},
+    }
+    (tmp_path / "world.yaml").write_text(json.dumps({"version": 1, "modules": modules}))
+    run = launch("world.yaml", "--record=run.mcap").says("Watch at")
+    link = re.search(r"Watch at (\S+)", run.log)[1]
+
+    def reach(link):
+        with suppress(OSError, WebSocketException):
+            return open_socket(f"ws{link.removeprefix('http')}live", proxy=None)
+
+    with reach(link) as page:
+        eventually(lambda: "world" in ask(page))
+        secret = join(page, "Ada")["secret"]
+        eventually(lambda: ask(page)["bodies"])
+        run.module("stage").kill()
+        with pytest.raises(ConnectionClosed):
+            page.recv(timeout=30)
+    with eventually(lambda: reach(link)) as page:
+        ask(page, {"resume": secret})
+        eventually(lambda: "world" in (update := ask(page)) and update["bodies"])
+        assert ask(page)["visit"]["you"]["body"] == "visitor-1"
+        run.stop()
+    assert not any(secret in str(message) for message in Recording(tmp_path / "run.mcap"))
+
+    with serving(tmp_path, "play", "run.mcap", "--port=0") as player, reach(player.link) as page:
+        update = ask(page, {"seek": 1e6}, {"join": "Eve"})
+    assert update["world"]["layout"]["title"] == gallery().title and update["visit"] is None
+    assert [each["name"] for each in update["world"]["inhabitants"]] == ["Ada"]
+    assert [body["name"] for body in update["bodies"]] == ["visitor-1"]

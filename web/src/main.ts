@@ -119,7 +119,7 @@ function drawFrame(): void {
 
 function showControls(update: Update | null, performers: Performer[]): void {
   showRecording(update?.recording ?? null, update?.soundRecorded ?? false);
-  talk.show(update, naming, clock());
+  talk.show(update, naming);
   showProblems(update?.problems ?? []);
   joining.show(update?.camera ?? null, visit.you);
   settings.show(update?.settings ?? [], performers);

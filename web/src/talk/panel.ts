@@ -71,19 +71,20 @@ export class TalkPanel {
     this.captions.clear();
   }
 
-  receive({ talk }: Update): void {
+  receive({ talk, playback }: Update): void {
+    if (playback?.cut) this.captions.clear();
     this.talk = talk ?? this.talk;
     if (this.talk) this.voices.connect();
   }
 
   /** `update` is null while the run does not answer. What was said can still be read then. */
-  show(update: Update | null, naming: Naming, now: number): void {
+  show(update: Update | null, naming: Naming): void {
     const { panel, talk, voices } = this;
     const isWanted = isInWorld() ? this.isOpen && update?.visit?.you : talk;
     panel.hidden = !isWanted && this.microphone.state === "off";
     this.openButton.ariaExpanded = String(!panel.hidden);
     this.transcript.show(talk?.lines ?? [], naming);
-    this.captions.show(isInWorld() ? talk : null, now, naming);
+    this.captions.show(update?.world ? talk : null, update?.now ?? 0, naming);
     const turns = talk?.turns.map(({ body, state }) => STATES[state](naming.nameOf(body))) ?? [];
     write(find(".state", panel), update && talk ? [...talk.preparing, ...turns].join(" · ") : "");
     for (const button of this.soundButtons) write(button, SOUND_BUTTON[voices.state]);
