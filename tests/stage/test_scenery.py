@@ -181,7 +181,7 @@ def test_tags_are_plain_text_that_tell_who_is_who_and_keep_apart(show):
     show.scene.add(RaisedHand(body="simulated-1", raised=True))
     show.scene.add(Score(body="simulated-1", points=3))
     show.look(OVERVIEW | {"body": "me"})
-    assert sorted(show.tags().all_text_contents()) == ["<b>Ada</b>you", "Benaway", "Cysimulated3"]
+    assert sorted(show.tags().all_text_contents()) == ["<b>Ada</b>you", "Benaway", "Cysim3"]
     assert (
         show.tags().filter(has=show.page.locator("svg:visible")).get_attribute("data-body") == "simulated-1"
     )

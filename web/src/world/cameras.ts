@@ -2,14 +2,21 @@ import { Box3, MathUtils, PerspectiveCamera, Vector3 } from "three";
 import { easing } from "../maths";
 import { FramingCamera } from "../studio/camera";
 import type { Studio } from "../studio/studio";
-import type { Inhabitant, Layout, Lens, Spot } from "./protocol";
+import type { Inhabitant, Layout, Lens, Place, Spot } from "./protocol";
 
 const { clamp, degToRad } = MathUtils;
 
-/** Radians below level, and to one side of the way in. It swings further to see an agent's face. */
-const OVERVIEW = { field: 22, dip: 0.4, aside: 0.2, swing: 0.6, secondsToSwing: 3 };
+/** Degrees for the field, and radians below level. */
+const OVERVIEW = { field: 21, dip: 0.35 };
+/**
+ * Radians. From straight ahead, an agent would be hidden by its audience, so it is seen from `aside`. For that
+ * the overview swings up to `most` from the entrance's side.
+ */
+const SWING = { aside: 0.9, most: 0.62, seconds: 2.5 };
 /** Metres from an agent within which a simulated visitor is part of the action. */
 const EARSHOT = 5;
+/** Metres from a place within which an agent is at it. */
+const AT_PLACE = 1.2;
 /** Metres, and radians below level. The camera aims over the right shoulder, so that the way ahead shows. */
 const THIRD = { field: 52, distance: 3.3, dip: 0.24, right: 0.6, lowest: 0.5 };
 const FIRST = { field: 60, steepest: 1.3 };
@@ -37,35 +44,42 @@ export interface Own {
 /** Keeps the agents and the people round them in the picture, from the side of the entrance. */
 export class Overview {
   private readonly camera = new FramingCamera(OVERVIEW.field);
-  private swing = 0;
+  private readonly swing = { now: SWING.most / 2, wanted: SWING.most / 2 };
 
   constructor(private readonly layout: Layout) {}
 
   shoot(inhabitants: Inhabitant[], lens: Lens, studio: Studio, step: number): Shot {
     const { camera, layout } = this;
-    const usual = degToRad(layout.entranceFacing + 180);
     const agents = inhabitants.filter(({ kind }) => kind === "agent");
-    const swing = OVERVIEW.swing * Math.sin(degToRad(agents[0]?.facing ?? 0) - usual);
-    this.swing += (swing - this.swing) * easing(step, OVERVIEW.secondsToSwing);
-    camera.bearing = usual + OVERVIEW.aside + this.swing + lens.yaw;
-    camera.orbit.set(lens.zoom, clamp(Math.PI / 2 - OVERVIEW.dip + lens.pitch, 0.05, 1.5), 0);
-
     const isNear = (spot: Spot, metres: number) => agents.some(({ at }) => distance(at, spot) < metres);
     const cast = inhabitants.filter(
       ({ kind, at }) => kind !== "simulated" || !agents.length || isNear(at, EARSHOT),
     );
-    const sights = layout.places
-      .filter(({ at }) => isNear(at, 1.2))
-      .map(({ sight }) => new Vector3(...sight));
+    const places = layout.places.filter(({ at }) => isNear(at, AT_PLACE));
+    camera.bearing = this.turnTo(places[0], step) + lens.yaw;
+    camera.orbit.set(lens.zoom, clamp(Math.PI / 2 - OVERVIEW.dip + lens.pitch, 0.05, 1.5), 0);
     const points = [
       ...(cast.length ? cast.map(({ at }) => at) : layout.floor).flatMap((spot) => roomAround(spot, 2.2)),
-      ...sights.flatMap(({ x, y, z }) => roomAround([x, z], y + 0.85)),
+      ...places.flatMap(({ sight: [x, y, z] }) => roomAround([x, z], y + 0.85)),
     ];
     camera.resize(...studio.size, studio.clearing.getBoundingClientRect());
     // Time passes at half speed for it, since people here walk about and it should not chase each of them.
     camera.frame(points, new Box3().setFromPoints(points).getCenter(new Vector3()), step / 2);
     const watched = cast.map(({ at: [x, z] }) => new Vector3(x, 1, z));
     return { kind: "overview", camera, focus: camera.target, watched };
+  }
+
+  /** The bearing to look from. Between places it holds still. */
+  private turnTo(place: Place | undefined, step: number): number {
+    const { swing } = this;
+    const usual = degToRad(this.layout.entranceFacing + 180);
+    if (place) {
+      const facing = shortWay(degToRad(place.facing) - usual);
+      const side = facing > 0.01 ? -1 : 1;
+      swing.wanted = clamp(facing + side * SWING.aside, -SWING.most, SWING.most);
+    }
+    swing.now += (swing.wanted - swing.now) * easing(step, SWING.seconds);
+    return usual + swing.now;
   }
 }
 
@@ -98,8 +112,7 @@ export class Escort {
   private follow({ inhabitant: { at, facing, seated }, eyes }: Own, step: number): Vector3 {
     const goal = seated && eyes ? eyes : new Vector3(at[0], eyes?.y ?? USUAL_EYES, at[1]);
     const share = (seconds: number) => (this.eyes ? easing(step, seconds) : 1);
-    const turn = degToRad(facing) - this.facing;
-    this.facing += Math.atan2(Math.sin(turn), Math.cos(turn)) * share(TURN);
+    this.facing += shortWay(degToRad(facing) - this.facing) * share(TURN);
     const before = this.eyes ?? goal;
     this.eyes = before
       .clone()
@@ -107,6 +120,10 @@ export class Escort {
       .setY(MathUtils.lerp(before.y, goal.y, share(RISE)));
     return this.eyes;
   }
+}
+
+function shortWay(radians: number): number {
+  return Math.atan2(Math.sin(radians), Math.cos(radians));
 }
 
 function distance(a: Spot, b: Spot): number {

@@ -23,6 +23,7 @@ export class Population extends Group {
 
   receive(inhabitants: Inhabitant[]): void {
     this.inhabitants = inhabitants;
+    if (!inhabitants.length) this.crowd.update(); // There may be no more drawing, to let go of them.
     for (const [body, replicant] of this.replicants) {
       if (inhabitants.some((each) => each.body === body && each.cutout)) continue;
       discard(replicant);

@@ -84,7 +84,7 @@ class Tag {
     const { element, parts } = this;
     Object.assign(element.dataset, { body, kind, own: isOwn, away, hand: handRaised });
     write(parts.name, name || body);
-    write(parts.note, isOwn ? "you" : away ? "away" : kind === "simulated" ? "simulated" : "");
+    write(parts.note, isOwn ? "you" : away ? "away" : kind === "simulated" ? "sim" : "");
     write(parts.points, points === null ? "" : String(points));
     this.size.set(element.offsetWidth, element.offsetHeight + 2);
   }
