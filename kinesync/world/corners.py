@@ -14,8 +14,8 @@ from .geometry import Point
 if TYPE_CHECKING:
     from shapely import Polygon
 
-_NEAREST = 64
-"""How many corners each one is tried against at first. It keeps a large scene from costing its square."""
+_EFFORT = 20_000
+"""About how many links a search may try at first. In a large scene, each corner tries only its nearest."""
 _START = -1
 
 
@@ -42,12 +42,15 @@ class Corners:
     def holds(self, *line: Point) -> bool:
         import shapely
 
-        return bool(self._lenient.covers(shapely.linestrings(line)))
+        return bool(self._lenient.contains_properly(shapely.linestrings(line)))
 
     def shortest(self, start: Point, goal: Point) -> list[Point] | None:
         if self.holds(start, goal):
             return [start, goal]
-        return self._search(start, goal, _NEAREST) or self._search(start, goal, len(self._points))
+        tried = max(12, _EFFORT // (len(self._points) + 1))
+        while not (way := self._search(start, goal, tried)) and tried < len(self._points):
+            tried *= 4
+        return way
 
     def _search(self, start: Point, goal: Point, tried: int) -> list[Point] | None:
         came_from: dict[int, int] = {}
@@ -74,18 +77,23 @@ class Corners:
     def _linked(self, corner: int, tried: int) -> list[int]:
         if (corner, tried) not in self._links:
             grazing = _grazes(self._at - self._at[corner], self._before[corner], self._after[corner])
-            self._links[corner, tried] = self._seen(self._points[corner], tried, grazing)
+            self._links[corner, tried] = self._seen(self._points[corner], tried, grazing, corner)
         return self._links[corner, tried]
 
-    def _seen(self, origin: Point, tried: int, among: NDArray[np.bool_] | bool = True) -> list[int]:
+    def _seen(
+        self, origin: Point, tried: int, among: NDArray[np.bool_] | bool = True, corner: int = _START
+    ) -> list[int]:
         import shapely
 
         rays = self._at - origin
         corners = np.flatnonzero(among & _grazes(rays, self._before, self._after))
-        corners = corners[np.argsort(np.hypot(*rays[corners].T), kind="stable")[:tried]]
+        if len(corners) > tried:
+            # The next few along its own edge come first, since nearer ones may all be behind walls.
+            distances = np.hypot(*rays[corners].T) * (abs(corners - corner) > 3)
+            corners = corners[np.argpartition(distances, tried)[:tried]]
         ends = self._at[corners]
         lines = shapely.linestrings(np.stack([np.broadcast_to(origin, ends.shape), ends], axis=1))
-        return list(corners[shapely.covers(self._lenient, lines)].tolist())
+        return list(corners[shapely.contains_properly(self._lenient, lines)].tolist())
 
 
 def _cross(one: NDArray[np.float64], other: NDArray[np.float64]) -> NDArray[np.float64]:

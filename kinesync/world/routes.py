@@ -5,13 +5,14 @@ from itertools import pairwise
 
 from ..messages import Scene
 from .corners import Corners
-from .geometry import Point, point, solids
+from .geometry import Point, ahead, point, solids
 
 _PLANNED = 0.3
 """Metres that a route keeps from everything. It is more than a body needs..."""
 _SIGHTED = 0.15
 """...and this is less, so that a body which is pushed against a wall does not lose sight of its route."""
 _STANDING = 0.24
+_NOOK_DEPTHS = (0.3, 0.6, 1.0, 1.5)
 _BERTHS = (0.4, 0.25, 0.12)
 """How much wider a corner is taken, where there is room."""
 _ROUNDING = 0.6
@@ -49,7 +50,7 @@ class Routes:
         """Whether the straight line grazes nothing."""
         import shapely
 
-        return bool(self._sighted.covers(shapely.linestrings([start, goal])))
+        return bool(self._sighted.contains_properly(shapely.linestrings([start, goal])))
 
     def reaches(self, start: Point, goal: Point) -> bool:
         return self._ends(start, goal) is not None
@@ -58,7 +59,7 @@ class Routes:
         """The nearest point to `goal` that can be reached from `start`."""
         if self.reaches(start, goal):
             return goal
-        way_in = self._join(start)
+        way_in = self._way_in(start)
         return _closest(way_in[0], goal) if way_in else start
 
     def route(self, start: Point, goal: Point) -> list[Point] | None:
@@ -71,35 +72,33 @@ class Routes:
         if taut is None:
             return None
         smooth = _rounded(_rounded(self._widened(taut, piece), piece), piece)
-        return [start, *smooth[1:-1], goal]
+        return [start, *smooth[0 if math.dist(start, way_in) > _SIGHTED else 1 : -1], goal]
 
     def _ends(self, start: Point, goal: Point) -> tuple[Corners, Point, Point] | None:
         """The piece of floor that both belong to, and where one steps on to it and off it."""
-        way_in, way_out = self._join(start), self._join(goal)
+        way_in, way_out = self._way_in(start), self._join(goal)
         if way_in and way_out and way_in[0] is way_out[0] and self.is_free(goal):
             return *way_in, way_out[1]
         return None
+
+    def _way_in(self, at: Point) -> tuple[Corners, Point] | None:
+        """A body can squeeze in where no route leads, so it may first have to step out of a nook."""
+        around = (ahead(at, facing, metres) for metres in _NOOK_DEPTHS for facing in range(0, 360, 10))
+        outside = (self._join(each) for each in around if self.is_clear(at, each))
+        return self._join(at) or next(filter(None, outside), None)
 
     def _join(self, at: Point) -> tuple[Corners, Point] | None:
         """The piece of floor that a point belongs to, and where one steps on to it."""
         import shapely
 
-        spot = shapely.Point(at)
-        for index in sorted(self._pieces.query(spot, "dwithin", 2 * _PLANNED).tolist()):
-            if index not in self._corners:
-                self._corners[index] = Corners(self._pieces.geometries[index])
-            piece = self._corners[index]
-            step = _closest(piece, at)
-            if step == at or (math.dist(step, at) < _PLANNED and self._on_floor(at, step)):
-                return piece, step
-        return None
+        near = self._pieces.query(shapely.Point(at), "dwithin", _PLANNED).tolist()
+        steps = [(piece, _closest(piece, at)) for piece in map(self._piece, sorted(near))]
+        return min(steps, key=lambda each: math.dist(each[1], at), default=None)
 
-    def _on_floor(self, start: Point, end: Point) -> bool:
-        import shapely
-
-        return not self.floor.contains(shapely.Point(start)) or self.floor.covers(
-            shapely.linestrings([start, end])
-        )
+    def _piece(self, index: int) -> Corners:
+        if index not in self._corners:
+            self._corners[index] = Corners(self._pieces.geometries[index])
+        return self._corners[index]
 
     def _clearance(self, at: Point) -> float:
         import shapely

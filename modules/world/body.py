@@ -7,7 +7,7 @@ from kinesync.messages import Errand, Position, Whereabouts
 
 from .crowd import Crowd
 from .seats import Seat
-from .vectors import Vector
+from .vectors import Vector, capped
 from .walker import Outlook, Steering, Walker
 
 Task: TypeAlias = Generator[None, None, bool]
@@ -113,12 +113,15 @@ class Body:
         walker = self.walker
         if not walker.go(goal, outlook, speed):
             return False
+        hopeful_at = self._clock()
         while not walker.settled:
-            if walker.stalled > _PATIENCE and self._is_stuck():
+            if not self._is_stuck():
+                hopeful_at = self._clock()
+            elif self._clock() - hopeful_at > _PATIENCE:
                 walker.halt()
                 return False
             if walker.travelling and not insist and self._crowd.finds_spot_taken(walker):
-                beside = self._crowd.room_near(walker.spot, walker)
+                beside = self._crowd.room_near(walker.spot + capped(walker.at - walker.spot, 0.1), walker)
                 insist = beside is None or not walker.go(beside, walker.outlook, walker.speed)
             yield
         return True
@@ -169,11 +172,12 @@ class Body:
         return True
 
     def _is_stuck(self) -> bool:
+        """It gets no nearer, and not just because of a queue."""
         walker = self.walker
-        queueing = any(
-            other.travelling for other in self._crowd.within(1.0, walker.at) if other is not walker
-        )
-        return walker.travelling and (not queueing or walker.stalled > _PATIENCE_IN_A_QUEUE)
+        if not walker.travelling or walker.stalled < 1:
+            return False
+        others = (other for other in self._crowd.within(1.0, walker.at) if other is not walker)
+        return walker.stalled > _PATIENCE_IN_A_QUEUE or not any(other.travelling for other in others)
 
     def _be_driven(self) -> Task:
         yield from self.rise()

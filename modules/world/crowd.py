@@ -73,6 +73,8 @@ class Crowd:
                 walker.move(0j, 0j, seconds)
             return
         near = self._neighbours()
+        for walker, others in zip(walkers, near, strict=True):
+            walker.squeezing = walker.way is not None and any(walkers[index].tucked for index in others)
         wanted = give_way(walkers, wishes, near)
         safe = self._avoidance.steer(walkers, wanted, seconds)
         for walker, wish, own, avoiding, others in zip(walkers, wishes, wanted, safe, near, strict=True):

@@ -14,11 +14,13 @@ _SMOOTHING = 2.5
 _UNKNOWN = 0.7
 """The engagement of somebody of whom nothing is known."""
 _DRIFTS_BELOW, _IS_BACK_ABOVE = 0.35, 0.5
-_INCUMBENCY = 0.15
+_INCUMBENCY = 0.12
 """How much more engaged somebody must be, to take the place of one in the row before."""
 _SLOWEST, _FASTEST = 0.75, 1.35
 _HEAD_START = 5.0
 """The most seconds for which the group lets its leader go first."""
+_IN_THE_WAY = 1.4
+"""Metres from the leader's goal, within which nobody waits."""
 _FROM_AN_AGENT, _FROM_A_VISITOR = 0.9, 0.6
 
 
@@ -64,9 +66,11 @@ class Group:
             self._members.setdefault(body, _Member(level=level)).reported = level
 
     def release(self, body: str) -> None:
-        """It has gone its own way, so it needs a new spot if it follows again."""
+        """It has an errand of its own, so it needs a new spot if it follows. A leader who follows resigns."""
         if member := self._members.get(body):
             member.spot = None
+        if self.gathering and self.gathering.leader.following:
+            self.dismiss()
 
     def forget(self, body: str) -> None:
         self._members.pop(body, None)
@@ -151,10 +155,11 @@ class Group:
 def _join(body: Body, spot: Vector, speed: float, leader: Body) -> Task:
     walker, guide = body.walker, leader.walker
 
-    def is_behind() -> bool:
-        return not leader.busy or abs(walker.at - guide.spot) > abs(guide.at - guide.spot) + 0.8
+    def may_set_off() -> bool:
+        to_go = abs(walker.at - guide.spot)
+        return not leader.busy or not _IN_THE_WAY < to_go < abs(guide.at - guide.spot) + 0.8
 
     yield from body.rise()
     walker.outlook = guide
-    yield from body.wait(_HEAD_START, unless=is_behind)
+    yield from body.wait(_HEAD_START, unless=may_set_off)
     return (yield from body.walk(spot, guide, speed, insist=True))

@@ -156,7 +156,7 @@ class WorldNavigation(Module):
             elif chosen := world.seats.named(agent.at):
                 at, seat = chosen.access, chosen.name
             else:
-                names = [each.name for each in (*scene.places, *scene.seats)]
+                names = [place.name for place in scene.places] + [seat.name for seat in scene.seats]
                 cause = f"'{body}' is to start at '{agent.at}', but the scene has no such place or seat."
                 raise KinesyncError(f"{cause} {suggest(agent.at, names)}")
         facing = facing if agent.facing is None else agent.facing

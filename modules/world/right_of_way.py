@@ -39,7 +39,9 @@ def give_way(walkers: Sequence[Walker], wishes: Sequence[Vector], near: Sequence
                 if not _blocks(offset, heading, REACH if asker == first else 0.55):
                     continue
                 decided.add(index)
-                if dot(unit(wishes[index]), unit(offset)) < 0.5:
+                if dot(unit(wishes[index]), unit(offset)) < 0.5 and not _leads(
+                    offset, wishes[index], heading
+                ):
                     wanted[index] = _aside(offset, heading)
                     other.undisturbed = 0.0
                 asking.append((index, unit(wanted[index])))

@@ -22,7 +22,7 @@ _BRAKING = 1.3
 _SHORT = 0.7
 """A way of fewer metres is stepped in any direction, without turning to it."""
 _STEPPING_SPEED = 0.55
-_THERE = 0.03
+_THERE = 0.015
 _NEAR_ENOUGH = 0.12
 """For somebody who is jostled."""
 _GLANCE = 0.2
@@ -53,6 +53,8 @@ class Walker:
         self.travelling = False
         self.tucked = False
         """At a seat, where it makes way for nobody."""
+        self.squeezing = False
+        """Walking past somebody who is."""
         self.steering: Steering | None = None
         self.way: Way | None = None
         self.hindrance = 0.0
@@ -63,6 +65,7 @@ class Walker:
         """Seconds since it last made way."""
         self._routes = routes
         self._spin = 0.0
+        self._coasting = False
         self._closest = math.inf
         self._next_glance = 0.0
         self._next_plan = _REPLAN
@@ -100,6 +103,7 @@ class Walker:
     def halt(self) -> None:
         self.spot, self.outlook = self.at, self.facing
         self.travelling, self.way, self.steering = False, None, None
+        self._coasting = bool(self.velocity)
 
     def hold_outlook(self) -> None:
         """Stop turning after somebody."""
@@ -118,7 +122,7 @@ class Walker:
 
     def veered(self, wish: Vector) -> Vector:
         """Whoever is held up bears right, so that those who meet head on pass each other."""
-        if not self.way or self.tucked or self.hindrance < 0.02:
+        if not self.way or self.tucked or self.squeezing or self.hindrance < 0.02:
             return wish
         return wish * cmath.rect(1, _VEER * self.hindrance * min(1.0, self.way.remaining(self.at) / 2))
 
@@ -132,18 +136,20 @@ class Walker:
         self.velocity = velocity
         self.at += velocity * seconds
         self._turn(seconds)
-        if self.steering or (velocity and not self.way and self.undisturbed > _RETURN_AFTER):
-            self.spot = self.at
+        if self.steering or self._coasting:
+            self.spot, self._coasting = self.at, bool(velocity)
 
     def _take(self, way: Way) -> None:
-        self.way, self.steering = way, None
+        self.way, self.steering, self._coasting = way, None, False
         self.stalled, self._closest, self._next_glance, self._next_plan = 0.0, math.inf, 0.0, _REPLAN
 
     def _keep_spot(self) -> None:
-        if self.way:
+        if self.undisturbed < _RETURN_AFTER:
+            self.way = None
+        elif self.way:
             if self.stalled > _RESIGN_AFTER:
                 self.spot, self.way = self.at, None
-        elif self.undisturbed > _RETURN_AFTER and abs(self.spot - self.at) > 2 * _NEAR_ENOUGH:
+        elif abs(self.spot - self.at) > _NEAR_ENOUGH:
             if way := Way.plan(self.at, self.spot, self._routes):
                 self._take(way)
             else:

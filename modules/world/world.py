@@ -115,9 +115,9 @@ class World:
             goal = seat.access
         elif other := self._other(body, errand.target):
             arrived = yield from self._approach(body, other, speed)
-            if not (arrived and leads):
-                return arrived
-            goal = walker.spot
+            if not arrived:
+                return False
+            goal = walker.at
         elif errand.target or not (leads or errand.HasField("spot")):
             return False
         else:
@@ -130,7 +130,8 @@ class World:
             walker.go(goal, facing, speed)
             facing = walker.final_facing
             self.group.gather(Gathering(body, goal, facing, vector(place.sight) if place else goal))
-        return (yield from body.walk(goal, facing, speed))
+        insist = leads and all(each.following for each in self._near(goal) if each is not body)
+        return (yield from body.walk(goal, facing, speed, insist))
 
     def _approach(self, body: Body, other: Body, speed: float) -> Task:
         for _ in range(_APPROACHES):
@@ -177,6 +178,9 @@ class World:
         spot = vector(errand.spot) if errand.HasField("spot") else None
         towards = self._sights.get(fold(errand.target)) if errand.target else spot
         return None if towards is None else facing_of(towards - body.walker.at)
+
+    def _near(self, at: Vector) -> list[Body]:
+        return [body for body in self.bodies.values() if abs(body.walker.at - at) < 0.5]
 
     def _other(self, body: Body, name: str) -> Body | None:
         return None if name == body.name else self.bodies.get(name)
