@@ -29,8 +29,8 @@ AMPLITUDES = (0.3, 1.3)
 _LONGEST_STEP = 1.0
 _INSTANT = 1e-6
 """Enough time to take up a new posture, and too little for a movement to go on."""
-_KEEPING = 8.0
-"""Per second: how fast a movement takes the parts that it needs from a puppet, and gives them back."""
+_HANDOVER = 0.6
+"""Seconds in which a movement takes the parts that it needs from a puppet, or gives them back."""
 _STILL = Movement(IDLE, "idle", 1.0, np.array([STANDING, STANDING]))
 
 
@@ -216,8 +216,9 @@ class Animator:
         movement, posture = self._playback.movement, played.tolist()
         self.puppet.apply(posture, dt, legs=self._locomotion.legs if self._locomotion else 1.0)
         needed = movement.channels_used * (movement.kind != "idle")
-        self._kept -= math.expm1(-_KEEPING * dt) * (needed - self._kept)
-        blended: list[float] = (posture + self._kept * (played - posture)).tolist()
+        self._kept += np.clip(needed - self._kept, -dt / _HANDOVER, dt / _HANDOVER)
+        share = self._kept**2 * (3 - 2 * self._kept)
+        blended: list[float] = (posture + share * (played - posture)).tolist()
         return blended
 
 

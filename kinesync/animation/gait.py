@@ -4,7 +4,7 @@ from cmath import phase, rect
 from math import pi, radians, remainder, tau
 
 from .course import Course
-from .easing import Spring, clamp, ramp, within
+from .easing import Spring, clamp, mix, ramp, within
 from .footwork import Footwork
 from .leg import Leg
 from .measures import STANCE
@@ -15,7 +15,8 @@ _CREEPING, _SWIVELLING = 0.06, 0.3
 """Metres and radians a second. Below these, the footwork of a standing body keeps up."""
 _TOES_OUT = float(STANDING[FEET[0]][-1])
 _AT_HOME, _STRAIGHT = 0.03, radians(10)
-_MOST_HURRY = 2.2
+_MOST_HURRY = 1.6, 2.2
+"""Multiples of the cadence, at a walk and at a run."""
 _FURTHEST_TWIST = radians(68)
 _BACKWARDS = radians(105), radians(125)
 """The angles from straight ahead at which the legs stop going backwards, and start to."""
@@ -88,7 +89,7 @@ class Gait:
             leg.raise_foot(part, stride, dt)
             if not leg.is_down:
                 self._aim(leg, (1 - leg.swung - part) * stride.swing / cadence)
-                leg.swing(part, stride, other, forward)
+                leg.swing(part, stride, other, self._course.spot, forward)
             leg.put_foot(self._course, stride, dt)
 
     def _cadence(self) -> float:
@@ -97,9 +98,9 @@ class Gait:
         if not standing.is_down or (speed := abs(course.velocity)) < _CREEPING:
             return stride.cadence
         behind = ((course.spot - standing.spot) / course.velocity).real * speed
-        furthest = max((2 - stride.swing) * stride.length - stride.lead * speed, 0.25) + stride.width - 0.05
+        furthest = max((2 - stride.swing) * stride.length - stride.lead * speed, 0.34) + stride.width - 0.05
         needed = (1 - self.clock) * speed / max(furthest - behind, 1e-3)
-        return clamp(needed, stride.cadence, _MOST_HURRY * stride.cadence)
+        return clamp(needed, stride.cadence, mix(*_MOST_HURRY, stride.running) * stride.cadence)
 
     def _aim(self, leg: Leg, until_landing: float) -> None:
         """At where the body will be when it passes over the foot."""

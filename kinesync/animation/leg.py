@@ -3,7 +3,7 @@
 from cmath import rect
 from math import pi, radians, sin
 
-from .course import Course
+from .course import Course, no_longer
 from .easing import at_least, clamp, mix, ramp
 from .footwork import Foot
 from .measures import ANKLE_HEIGHT
@@ -15,6 +15,8 @@ _LOW, _CLEAR = 0.028, 0.04
 """The ankle's rises, in metres, between which a foot is let go."""
 _APART = 0.125
 """Metres that an ankle keeps to its own side of the other."""
+_REACH = 0.66, 0.45
+"""Metres from the hips that a foot may be, as its swing starts and as it ends."""
 _PUSH_OFF, _HEEL_STRIKE = radians(58), radians(17)
 _FASTEST_ROLL = 14.0
 """Radians a second."""
@@ -43,7 +45,7 @@ class Leg:
         if self.swung < _COMMITTED:
             self._landing, self._landing_heading = spot, heading
 
-    def swing(self, part: float, stride: Stride, other: "Leg", forward: complex) -> None:
+    def swing(self, part: float, stride: Stride, other: "Leg", hips: complex, forward: complex) -> None:
         """Do `part` more of the swing. `forward` is the way that the legs face."""
         done = _travelled(self.swung, stride)
         self.swung = min(self.swung + part, 1.0)
@@ -56,8 +58,12 @@ class Leg:
 
         gap = (self.spot - other.spot) / forward
         aside = self.foot.outward * gap.imag
-        dodge = (at_least(aside, _APART, 0.01) - aside) * (1 - ramp(abs(gap.real), 0.3, 0.6))
+        # A runner who gave the other foot a wide berth would land too far behind.
+        berth = mix(0.3, 0.13, stride.running)
+        dodge = (at_least(aside, _APART, 0.01) - aside) * (1 - ramp(abs(gap), berth, 2 * berth))
         self.spot += freedom * ramp(self.swung, 0.0, 0.35) * dodge * self.foot.outward * 1j * forward
+        offset = self.spot - hips
+        self.spot += freedom * (no_longer(offset, mix(*_REACH, ramp(self.swung, 0.0, 0.6))) - offset)
 
     def raise_foot(self, part: float, stride: Stride, dt: float) -> None:
         """To its height once `part` more of the swing is done."""
@@ -72,8 +78,8 @@ class Leg:
 
         ahead = (offset * rect(1, -self.heading)).real
         heel = _PUSH_OFF * ramp(-ahead, mix(0.13, 0.0, stride.running), 0.6)
-        heel -= _HEEL_STRIKE * ramp(ahead, 0.12, 0.34) * (1 - 0.6 * stride.running)
-        heel *= ramp(stride.length, 0.0, 0.25)
+        strike = _HEEL_STRIKE * ramp(stride.length, 0.0, 0.25) * (1 - 0.6 * stride.running)
+        heel -= strike * ramp(ahead, 0.12, 0.34)
         foot.heel = clamp(heel, foot.heel - _FASTEST_ROLL * dt, foot.heel + _FASTEST_ROLL * dt)
 
 
