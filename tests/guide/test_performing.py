@@ -11,6 +11,7 @@ from kinesync.messages import (
     GestureRecognition,
     Presence,
     Question,
+    Readiness,
     Say,
     Score,
     SettingChange,
@@ -68,6 +69,22 @@ def test_it_stays_turned_from_one_line_about_a_thing_to_the_next(tmp_path):
     gallery.run(9)
     _, back = gallery.sent(Errand)
     assert (back.facing, back.envelope.time > gallery.said_at("Lovely") + LINE) == (0, True)
+
+
+@pytest.mark.parametrize(("gesture", "named"), [("nod", 2), ("squat", 1)])
+def test_a_signal_is_named_again_for_each_repetition_and_an_exercise_once(tmp_path, gesture, named):
+    gallery = Gallery(tmp_path, f"[{{gesture: {gesture}, times: 2}}]")
+    gallery.run(7)
+    assert [each.gesture for each in gallery.sent(Decision)] == [gesture, "idle"] * named
+
+
+def test_the_script_waits_for_a_voice_that_is_loading(tmp_path):
+    gallery = Gallery(tmp_path, "[say: Hello]")
+    gallery.harness.send("own", Readiness(preparing="Fetching its voice ..."))
+    gallery.run(10)
+    gallery.harness.send("own", Readiness())
+    gallery.run(1)
+    assert gallery.said_at("Hello") > 9.9
 
 
 def test_lines_keep_their_pace_with_no_voice(tmp_path):

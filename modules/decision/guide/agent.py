@@ -144,10 +144,13 @@ class Agent:
         self._module.publish(Decision(body=self.body, gesture=gesture))
 
     def gesture(self, name: str, times: int = 1) -> Steps:
-        self.show(name)
-        yield from wait(times * self._movements[name].duration)
-        self.show(IDLE)
-        yield from wait(_SETTLING)
+        movement = self._movements[name]
+        # Synthesis plays a signal once each time that it is named, and repeats anything else.
+        for repetitions in [1] * times if movement.kind == "signal" else [times]:
+            self.show(name)
+            yield from wait(repetitions * movement.duration)
+            self.show(IDLE)
+            yield from wait(_SETTLING)
 
     def _locate(self, target: str) -> Vector | None:
         if target != GROUP:

@@ -99,8 +99,8 @@ class GuideDecision(Adjustable):
         self._minding = Minding(self._guide, company, self._attention, self)
         seats = {seat.name for seat in scene.seats}
         self._performance = Performance(self._agents, company, self._minding, seats, self, self._keep_place)
-        self._preparing: dict[str, str] = {}
-        """What each module that loads a voice is busy with."""
+        self._preparing: set[str] = set()
+        """The modules that are still loading a voice."""
         self._owes_a_welcome = False
 
     def start(self) -> None:
@@ -150,7 +150,10 @@ class GuideDecision(Adjustable):
 
     @on("own", Readiness)
     def wait_for_voice(self, readiness: Readiness) -> None:
-        self._preparing[readiness.envelope.source] = readiness.preparing
+        if readiness.preparing:
+            self._preparing.add(readiness.envelope.source)
+        else:
+            self._preparing.discard(readiness.envelope.source)
 
     @on("visitors", Engagement, Turn, RaisedHand)
     def mind(self, message: Engagement | Turn | RaisedHand) -> None:
@@ -223,7 +226,7 @@ class GuideDecision(Adjustable):
             yield from self._performance.call_off()
         yield from until(lambda: all(each.whereabouts for each in self._company.agents.values()), _ARRIVING)
         self._performance.note_homes()
-        yield from until(lambda: not any(self._preparing.values()), _PREPARING)
+        yield from until(lambda: not any(map(self.hears, self._preparing)), _PREPARING)
 
     def _keep_place(self) -> None:
         manners = {body: agent.bearing.manner for body, agent in self._agents.items()}
