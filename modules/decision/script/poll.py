@@ -13,7 +13,7 @@ from .actions import Ask
 
 _BY_HEAD = {HeadGesture.KIND_NOD: "yes", HeadGesture.KIND_SHAKE: "no"}
 _LONGEST_ANSWER = 300
-_ARTICLES = {"the", "a", "an"}
+_SMALL_WORDS = {"the", "a", "an", "of", "and", "or", "to", "in", "at", "on", "i", "it", "is"}
 _DENIALS = {"not", "no", "don't", "never", "but", "except"}
 
 
@@ -107,6 +107,6 @@ def _choice_said(utterance: Utterance, choices: Sequence[str]) -> str:
         for choice in choices
         if set(said)
         .intersection(words_of(choice))
-        .difference(_ARTICLES, *(words_of(other) for other in choices if other != choice))
+        .difference(_SMALL_WORDS, *(words_of(other) for other in choices if other != choice))
     ]
     return named[0] if len(named) == 1 else ""
