@@ -176,11 +176,12 @@ def test_the_caller_shows_every_call_and_the_assistant_only_a_genuine_one(tmp_pa
     call = f"{{call: squat, chance: {100 * genuine}%, with: helper}}"
     gallery = Gallery(tmp_path, f"[game: new, {call}, say: Done]", agents=("guide", "helper"))
     gallery.join("Amber")
-    while not gallery.lines[1:]:
+    gallery.run_until(lambda: gallery.sent(Challenge))
+    gallery.run(1)
+    for _ in range(20):
         gallery.run(0.1)
-        if gallery.sent(Challenge):
-            seen = GestureRecognition(body="amber", gesture="squat", confidence=1, count=1, counted="squat")
-            gallery.harness.send("visitors", seen)
+        gallery.harness.send("visitors", GestureRecognition(body="amber", gesture="squat", confidence=1))
+    gallery.run_until(lambda: "Done" in gallery.lines)
     opened, closed = gallery.sent(Challenge)
     squats = {each.body: each.envelope.time for each in gallery.sent(Decision) if each.gesture == "squat"}
     assert (opened.open, opened.genuine, closed.open) == (True, genuine, False)
