@@ -6,7 +6,7 @@ multiplying by `rect(1, angle)` turns to the left.
 
 from math import expm1, remainder, tau
 
-from .easing import Spring, clamp
+from .easing import Spring, capped, clamp
 
 _TELEPORT = 0.8
 """Metres between a report and where the body was expected."""
@@ -34,14 +34,14 @@ class Course:
 
     def report(self, spot: complex, heading: float, velocity: complex, age: float) -> bool:
         """The body was there `age` seconds ago. False if that is too far to walk to."""
-        self._reported, self._reported_velocity, self._age = spot, no_longer(velocity, _FASTEST), age
+        self._reported, self._reported_velocity, self._age = spot, capped(velocity, _FASTEST), age
         self._reported_heading = self.heading + remainder(heading - self.heading, tau)
         self._error = self.spot - self._guess()
         return abs(self._error) < _TELEPORT
 
     def advance(self, dt: float) -> None:
         self._age += dt
-        self._error += no_longer(self._error * expm1(-dt / _MENDING), _FASTEST_MENDING * dt)
+        self._error += capped(self._error * expm1(-dt / _MENDING), _FASTEST_MENDING * dt)
         if abs(self._error) < 1e-5:
             self._error = 0j
         spot = self._guess() + self._error
@@ -63,7 +63,3 @@ class Course:
 
     def _guess(self) -> complex:
         return self._reported + self._reported_velocity * min(self._age, _LONGEST_GUESS)
-
-
-def no_longer(vector: complex, limit: float) -> complex:
-    return vector * limit / abs(vector) if abs(vector) > limit else vector

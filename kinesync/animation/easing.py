@@ -8,6 +8,10 @@ def clamp(value: float, low: float, high: float) -> float:
     return low if value < low else high if value > high else value
 
 
+def capped(vector: complex, length: float) -> complex:
+    return vector * length / abs(vector) if abs(vector) > length else vector
+
+
 def mix(start: float, end: float, share: float) -> float:
     return start + share * (end - start)
 

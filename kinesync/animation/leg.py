@@ -3,8 +3,8 @@
 from cmath import rect
 from math import pi, radians, sin
 
-from .course import Course, no_longer
-from .easing import at_least, clamp, mix, ramp
+from .course import Course
+from .easing import at_least, capped, clamp, mix, ramp
 from .footwork import Foot
 from .measures import ANKLE_HEIGHT
 from .stride import Stride
@@ -63,7 +63,7 @@ class Leg:
         dodge = (at_least(aside, _APART, 0.01) - aside) * (1 - ramp(abs(gap), berth, 2 * berth))
         self.spot += freedom * ramp(self.swung, 0.0, 0.35) * dodge * self.foot.outward * 1j * forward
         offset = self.spot - hips
-        self.spot += freedom * (no_longer(offset, mix(*_REACH, ramp(self.swung, 0.0, 0.6))) - offset)
+        self.spot += freedom * (capped(offset, mix(*_REACH, ramp(self.swung, 0.0, 0.6))) - offset)
 
     def raise_foot(self, part: float, stride: Stride, dt: float) -> None:
         """To its height once `part` more of the swing is done."""

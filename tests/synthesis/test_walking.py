@@ -109,6 +109,18 @@ def test_a_puppet_has_the_arms_but_not_the_legs_and_a_raised_hand_shows_over_it(
     assert asking.motion.positions[-1, Joint.RIGHT_HAND, 1] > asking.motion.positions[-1, Joint.HEAD, 1] + 0.2
 
 
+def test_a_raised_hand_returns_smoothly_to_its_puppet():
+    tracked = sending(to_skeleton(Walk(Wish(0.1)).motion.positions[-1], "walker"), "puppets")
+
+    def ask_for_a_while(harness):
+        tracked(harness)
+        doing("raise_hand" if harness.now < 1.2 else "")(harness)
+
+    hand = Walk(Wish(2.5), meanwhile=ask_for_a_while).motion.positions[35:, Joint.RIGHT_HAND]
+    assert np.ptp(hand[:, 1]) > 0.9
+    assert np.linalg.norm(np.diff(hand, axis=0), axis=1)[:2].max() < 0.05
+
+
 def test_a_paused_body_still_walks():
     pause = sending(GestureControl(body="walker", action=GestureControl.ACTION_PAUSE))
     assert assert_sound(Walk(Wish(1), Wish(2, 1.2), Wish(2), meanwhile=pause)).stray < 0.07
