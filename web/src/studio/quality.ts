@@ -13,8 +13,8 @@ const FEWEST_PIXELS = 800 * 450;
 const SPARING_SHARE = 0.25;
 const LONGEST_PAUSE = 1;
 
-/** Without a graphics card, smooth edges take over a third of a frame's time. */
-export function affordsAntialiasing(): boolean {
+/** Without a graphics card, smooth edges alone take over a third of a frame's time. */
+export function affordsFinery(): boolean {
   return SHARP || HAS_GRAPHICS_CARD;
 }
 

@@ -14,7 +14,7 @@ import { Board } from "./board";
 import { FramingCamera } from "./camera";
 import { EyeCamera } from "./eye-camera";
 import { Lighting } from "./lighting";
-import { affordsAntialiasing, Resolution } from "./quality";
+import { affordsFinery, Resolution } from "./quality";
 import { MIDDLE, type Spot } from "./spot";
 
 const EMPTY_STAGE = [new Vector3(-1.8, -0.06, 0), new Vector3(1.8, 2.2, 0.6)];
@@ -52,7 +52,7 @@ export class Studio {
 
   /** Null if the browser has no WebGL 2. Figures stay within `clearing`. */
   static open(canvas: HTMLCanvasElement, clearing: HTMLElement): Studio | null {
-    const context = canvas.getContext("webgl2", { antialias: affordsAntialiasing(), alpha: false });
+    const context = canvas.getContext("webgl2", { antialias: affordsFinery(), alpha: false });
     return context && new Studio(canvas, context, clearing);
   }
 

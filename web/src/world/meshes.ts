@@ -11,7 +11,7 @@ import {
   Texture,
 } from "three";
 import type { Pen } from "../figure/pen";
-import { affordsAntialiasing } from "../studio/quality";
+import { affordsFinery } from "../studio/quality";
 
 /** Gives a shape a colour of its own, so that it can be merged with others and drawn in one call. */
 export function dyed(shape: BufferGeometry, colour: ColorRepresentation): BufferGeometry {
@@ -35,7 +35,7 @@ export class Sheet extends CanvasTexture<OffscreenCanvas> {
     super(new OffscreenCanvas(Math.ceil(width), Math.ceil(height)));
     this.pen = this.image.getContext("2d", { willReadFrequently: true }) as Pen;
     this.colorSpace = SRGBColorSpace;
-    this.anisotropy = affordsAntialiasing() ? 8 : 1;
+    this.anisotropy = affordsFinery() ? 8 : 1;
   }
 }
 

@@ -9,13 +9,14 @@ import {
   MeshLambertMaterial,
   Skeleton,
   SkinnedMesh,
+  type Vector3,
 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { discard } from "../meshes";
 import type { Outfit } from "./outfit";
 import { Person } from "./person";
 
-/** Draws every `Person` but for their faces as one mesh, and the dark patches under their feet as another. */
+/** Draws every `Person` but for their faces as one mesh, and the dark patches under them as another. */
 export class Crowd extends Group {
   private people: Person[] = [];
   private hasGrown = false;
@@ -34,13 +35,15 @@ export class Crowd extends Group {
     if (this.hasGrown || this.people.some(({ parent }) => !parent)) this.rebuild();
     if (!this.drawn) return;
     const { patches } = this.drawn;
-    const placement = new Matrix4();
+    const patch = ({ x, z }: Vector3, size: number) =>
+      patches.setMatrixAt(patches.count++, new Matrix4().makeScale(size, 1, size).setPosition(x, 0.006, z));
     patches.count = 0;
-    for (const { visible, bones, ankles } of this.people) {
-      if (!visible) for (const { matrixWorld } of bones) matrixWorld.makeScale(0, 0, 0);
-      for (const { x, y, z } of visible ? ankles : []) {
-        const size = 1 - MathUtils.smoothstep(y, 0.08, 0.5);
-        patches.setMatrixAt(patches.count++, placement.makeScale(size, 1, size).setPosition(x, 0.006, z));
+    for (const { visible, bones, ankles, hips } of this.people) {
+      if (visible) {
+        patch(hips, 2.1);
+        for (const ankle of ankles) patch(ankle, 1 - MathUtils.smoothstep(ankle.y, 0.08, 0.5));
+      } else {
+        for (const { matrixWorld } of bones) matrixWorld.makeScale(0, 0, 0);
       }
     }
     patches.instanceMatrix.needsUpdate = true;
@@ -53,7 +56,7 @@ export class Crowd extends Group {
     for (const mesh of Object.values(this.drawn ?? {})) discard(mesh);
     this.drawn = undefined;
     if (!this.people.length) return;
-    this.drawn = { bodies: makeBodies(this.people), patches: makePatches(2 * this.people.length) };
+    this.drawn = { bodies: makeBodies(this.people), patches: makePatches(3 * this.people.length) };
     for (const mesh of Object.values(this.drawn)) this.add(Object.assign(mesh, { frustumCulled: false }));
   }
 }
@@ -79,7 +82,7 @@ function makeBodies(people: Person[]): SkinnedMesh {
 function makePatches(count: number): InstancedMesh {
   const disc = new CircleGeometry(0.27, 14).rotateX(-Math.PI / 2);
   const colours = new Float32BufferAttribute(4 * disc.getAttribute("position").count, 4);
-  disc.setAttribute("color", colours.setXYZW(0, 0.02, 0.01, 0, 0.4));
+  disc.setAttribute("color", colours.setXYZW(0, 0.02, 0.01, 0, 0.34));
   const shade = new MeshBasicMaterial({ vertexColors: true, transparent: true, depthWrite: false });
   return new InstancedMesh(disc, shade, count);
 }

@@ -34,6 +34,7 @@ export class Person extends Group implements Look {
   readonly bones: Bone[];
   /** Of its last posture, in the world. */
   ankles: Vector3[] = [];
+  readonly hips = new Vector3();
   private readonly face: Face;
   private readonly skin = new Skin();
   private readonly movers: ((posture: Posture) => void)[] = [];
@@ -56,6 +57,7 @@ export class Person extends Group implements Look {
     for (const move of this.movers) move(posture);
     this.updateMatrix();
     for (const { matrixWorld } of this.bones) matrixWorld.premultiply(this.matrix);
+    this.hips.copy(posture.trunk.pelvis.position).multiply(this.scale);
     this.ankles = SIDES.map((side) => posture.legs[side].end.position.clone().multiply(this.scale));
   }
 

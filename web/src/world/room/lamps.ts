@@ -1,5 +1,5 @@
 import { Box3, DirectionalLight, Group, HemisphereLight, Sphere, Vector3 } from "three";
-import { affordsAntialiasing } from "../../studio/quality";
+import { affordsFinery } from "../../studio/quality";
 import type { Spot } from "../protocol";
 
 const TOWARDS_KEY = new Vector3(-0.42, 0.8, 0.45).normalize();
@@ -18,7 +18,6 @@ export class Lamps extends Group {
       .getBoundingSphere(new Sphere());
     const reach = Math.min(this.room.radius + 0.5, FURTHEST_SHADOW);
     const { shadow } = this.key;
-    const pixels = affordsAntialiasing() ? 2048 : 1024;
     Object.assign(shadow.camera, {
       left: -reach,
       right: reach,
@@ -26,9 +25,10 @@ export class Lamps extends Group {
       top: reach,
       far: 4 * FURTHEST_SHADOW,
     });
-    Object.assign(shadow, { radius: pixels / 500, intensity: 0.85 });
-    shadow.mapSize.setScalar(pixels);
-    this.key.castShadow = true;
+    Object.assign(shadow, { radius: 4, intensity: 0.85 });
+    shadow.mapSize.setScalar(2048);
+    // Without a graphics card they would double a frame's cost. The floor's own shading has to do.
+    this.key.castShadow = affordsFinery();
     const fill = new DirectionalLight("#eef1ff", 0.8);
     fill.position.set(0.8, 0.12, -0.3);
     this.add(this.key, this.key.target, fill, new HemisphereLight("#fff7ee", "#f0e2d0", 2.2));
