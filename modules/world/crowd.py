@@ -47,7 +47,8 @@ class Crowd:
 
     def room_near(self, at: Vector, walker: Walker | None = None) -> Vector | None:
         """The nearest free spot that can be reached from `at`."""
-        spots = (at + offset for offset in _SEARCHED if self.has_room_at(at + offset, walker))
+        on_floor = (at + offset for offset in _SEARCHED if self.routes.fits(pair(at + offset)))
+        spots = (spot for spot in on_floor if self.has_room_at(spot, walker))
         return next((spot for spot in spots if self.routes.reaches(pair(at), pair(spot))), None)
 
     def finds_spot_taken(self, walker: Walker) -> bool:

@@ -23,6 +23,7 @@ _LONGEST_TICK = 0.25
 """Seconds. After a longer stall, bodies are late rather than somewhere else."""
 _LONGEST_TEXT = 200
 _MOST_WAITING = 100
+_FULL = "The world is full, so visitors wait. Raise `most_visitors`, or enlarge the scene."
 
 
 def _name_or_spot(written: Any) -> Any:
@@ -67,6 +68,8 @@ class WorldNavigation(Module):
         self._roster = Roster()
         self._announced: dict[str, Presence] = {}
         self._sitters: dict[str, tuple[str, bool]] = {}
+        self._full = False
+        """Somebody has been turned away since the last roll call."""
         self._kept = self.recall("world")
         if self._kept:
             restore(self._world, self._roster, self._kept)
@@ -125,17 +128,11 @@ class WorldNavigation(Module):
     @every(hz=1)
     def call_roll(self) -> None:
         self._roster.listen(self.hears, self.now)
+        self._full = False
         for body in {**self._world.bodies, **self._roster.claims}:
             if body not in self.settings.agents:
                 self._admit(body)
-        waiting = sum(
-            body not in self._announced and bool(self._roster.presence(body)) for body in self._roster.claims
-        )
-        self.problem = (
-            "The world is full, so visitors wait. Raise `most_visitors`, or enlarge the scene."
-            if waiting
-            else ""
-        )
+        self.problem = _FULL if self._full else ""
         if (present := snapshot(self._world, self._roster)) != self._kept:
             self._kept = present
             self.remember("world", present)
@@ -175,8 +172,10 @@ class WorldNavigation(Module):
                 gone.status = Presence.STATUS_GONE
                 self.publish(gone, time=self.now)
             return
-        if body not in world.bodies and len(self._announced) < self.settings.most_visitors:
-            world.enter(body, vector(world.scene.entrance), world.scene.entrance_facing)
+        if body not in world.bodies and not self._full:
+            welcome = len(self._announced) < self.settings.most_visitors
+            entrance = vector(world.scene.entrance), world.scene.entrance_facing
+            self._full = not (welcome and world.enter(body, *entrance))
         if body in world.bodies and presence != self._announced.get(body):
             self._announced[body] = copy.copy(presence)
             self.publish(presence, time=self.now)
