@@ -53,6 +53,17 @@ def test_a_drifter_is_waved_to_then_walked_up_to_then_given_up_on(tmp_path):
     assert (there.target, back.target, back.HasField("facing")) == ("amber", "", True)
 
 
+def test_a_guide_that_restarts_in_a_firm_call_walks_back(tmp_path):
+    gallery = Gallery(tmp_path, TALKING, patience=1, dominance=1)
+    gallery.join("Amber", level=0.1)
+    gallery.run_until(lambda: gallery.sent(Errand))
+    gallery.bodies["guide"].z = 1
+    gallery.restart_guide()
+    gallery.run_until(lambda: gallery.lines)
+    (back,) = gallery.sent(Errand)
+    assert (back.kind, back.HasField("spot"), back.spot.z) == (Errand.KIND_GO, True, 0)
+
+
 def test_a_call_waits_for_the_end_of_a_question(tmp_path):
     gallery = Gallery(tmp_path, "[{ask: Well, seconds: 15}, say: So]", patience=1)
     gallery.join("Amber", level=0.1)

@@ -49,6 +49,7 @@ class Agent:
         self._pointed, self._points = "", 0.0
         self._way_back: Errand | None = None
         """To where it stood and the way that it faced, before it first turned or walked to something."""
+        self._way_back_key = f"way back of {body}"
         self._turns_back: float | None = None
         """In so many seconds, once it has let go. None unless it is turned."""
         self.is_presenting = False
@@ -122,6 +123,7 @@ class Agent:
 
     def move_to(self, errand: Errand) -> Steps:
         self._way_back = self._turns_back = None
+        self._remember_way_back(None)
         self.let_go()
         yield from self.legs.move_to(errand)
 
@@ -129,14 +131,17 @@ class Agent:
         """Follow it with `walk_back`."""
         self._note_way_back()
         self._turns_back = None
+        self._remember_way_back(self._way_back)
         self.watch(body)
         yield from self.legs.go(Errand(kind=Errand.KIND_GO, target=body, speed=_BRISK), _APPROACH)
         yield from self.legs.go(Errand(kind=Errand.KIND_TURN, target=body), _TURNING)
 
     def walk_back(self) -> Steps:
+        """If it has walked up to somebody, even before a restart."""
         self.let_go()
-        if self._way_back:
-            yield from self.legs.go(self._way_back)
+        if way_back := self._module.recall(self._way_back_key):
+            yield from self.legs.go(Errand.FromString(bytes.fromhex(way_back)))
+            self._remember_way_back(None)
 
     def show(self, gesture: str) -> None:
         """Until it is told to show another, or `IDLE`."""
@@ -185,3 +190,6 @@ class Agent:
         if self._way_back is None and (at := self.me.whereabouts):
             spot = Spot(x=at.x, z=at.z)
             self._way_back = Errand(kind=Errand.KIND_GO, spot=spot, facing=at.facing, speed=_BRISK)
+
+    def _remember_way_back(self, errand: Errand | None) -> None:
+        self._module.remember(self._way_back_key, errand.SerializeToString().hex() if errand else "")

@@ -226,6 +226,7 @@ class GuideDecision(Adjustable):
             yield from self._performance.call_off()
         yield from until(lambda: all(each.whereabouts for each in self._company.agents.values()), _ARRIVING)
         self._performance.note_homes()
+        yield from self._guide.walk_back()
         yield from until(lambda: not any(map(self.hears, self._preparing)), _PREPARING)
 
     def _keep_place(self) -> None:
