@@ -105,7 +105,7 @@ const column: Maker = (joinery, { width, depth, height, colour }) => {
 const shelf: Maker = (joinery, { width, depth, height, colour }, chance) => {
   const rows = Math.min(Math.ceil(height / 0.4), 10);
   const [pitch, end] = [(height - 0.03) / rows, width / 2 - 0.04];
-  joinery.box([width - 0.01, height - 0.01, 0.02], blend(colour, "black", 0.35), [0, 0, 0.012 - depth / 2]);
+  joinery.box([width - 0.01, height - 0.01, 0.02], blend(colour, "black", 0.35), [0, 0, 0.005 - depth / 2]);
   for (const side of [-1, 1]) joinery.box([0.03, height, depth], colour, [side * (width / 2 - 0.015), 0, 0]);
   for (let row = 0; row <= rows; row++) {
     joinery.box([width - 0.06, 0.03, depth], colour, [0, row * pitch, 0]);
