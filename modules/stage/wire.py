@@ -27,12 +27,12 @@ def encode(update: dict[str, Any]) -> str:
 
 
 def pose(skeleton: Skeleton) -> dict[str, Any]:
-    joints = zip(_rows(skeleton.positions[:], 3), skeleton.confidences[:], strict=False)
+    joints = dict(enumerate(_rows(skeleton.positions[:], 3)))
     rotations = zip(skeleton.bones[:], _rows(skeleton.rotations[:], 4), strict=False)
-    seen = [row if confidence > 0 else None for row, confidence in joints]
+    unseen = {joint for joint, confidence in enumerate(skeleton.confidences[:]) if not confidence > 0}
     return {
         "time": number(skeleton.envelope.time) or 0,
-        "joints": (seen + [None] * len(JOINTS))[: len(JOINTS)],
+        "joints": [None if joint in unseen else joints.get(joint) for joint in range(len(JOINTS))],
         "rotations": {bone: row for bone, row in rotations if row},
     }
 
