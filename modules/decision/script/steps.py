@@ -85,7 +85,7 @@ class Say(Acted):
 
 class Ask(Acted):
     ask: _Texts
-    choices: _Texts = Field(["yes", "no"])
+    choices: _Texts = Field(default=["yes", "no"])
     seconds: _Seconds = 12
     default: _Text | None = None
     when: dict[str, _Block] = Field(default_factory=dict)
@@ -208,16 +208,18 @@ VERBS: dict[str, type[Step]] = {
 
 
 class Remarks(Step):
-    mild: _Texts = Field(["{name}, are you still with us?", "Over here, {name}!", "Do join us, {name}."])
-    firm: _Texts = Field(
-        ["{name}, I need your attention, please.", "{name}, please listen. This is for you too."]
+    mild: _Texts = Field(
+        default=["{name}, are you still with us?", "Over here, {name}!", "Do join us, {name}."]
     )
-    raised_hand: _Texts = Field(["Yes, {name}?", "Go ahead, {name}."])
+    firm: _Texts = Field(
+        default=["{name}, I need your attention, please.", "{name}, please listen. This is for you too."]
+    )
+    raised_hand: _Texts = Field(default=["Yes, {name}?", "Go ahead, {name}."])
 
 
 class ScriptFile(Step):
     version: Annotated[int, BeforeValidator(_version)] = 1
-    agents: _Texts = Field(["guide"])
+    agents: _Texts = Field(default=["guide"])
     remarks: Remarks = Field(default_factory=Remarks)
     words: dict[str, _Text] = Field(default_factory=dict)
     steps: _Block
