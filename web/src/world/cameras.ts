@@ -18,7 +18,7 @@ const EARSHOT = 5;
 /** Metres from a place within which an agent is at it. */
 const AT_PLACE = 1.2;
 /** Metres, and radians below level. The camera aims over the right shoulder, so that the way ahead shows. */
-const THIRD = { field: 52, distance: 3.3, dip: 0.24, right: 0.6, lowest: 0.5 };
+const THIRD = { field: 52, distance: 3.3, dip: 0.32, right: 0.6, lowest: 0.5 };
 const FIRST = { field: 60, steepest: 1.3 };
 const USUAL_EYES = 1.6;
 // Time constants, in seconds. The height is slow, so that the eyes do not bob with each step.
@@ -103,7 +103,7 @@ export class Escort {
     camera.position.copy(eyes);
     if (isThird) {
       camera.translateX(THIRD.right * Math.min(camera.aspect, 1)).translateZ(THIRD.distance * lens.zoom);
-      camera.position.y = Math.max(camera.position.y - 0.2, THIRD.lowest);
+      camera.position.y = Math.max(camera.position.y - 0.1, THIRD.lowest);
     }
     return { kind: lens.kind, camera, focus: eyes, watched: [eyes, eyes.clone().setY(0.5)] };
   }
