@@ -17,14 +17,14 @@ steps:
   - wait for visitors: 1
   - group: follow
   - say:
-      - Hello! I am Simon. Let's play Simon Says.
-      - Welcome to the playroom. It is time for Simon Says!
+      - Let's play Simon Says!
+      - It is time for Simon Says!
   - say: When I say "Simon says", do as I do. If I don't, keep still.
   - look: assistant
   - say: Like this. Simon says: squat!
   - gesture: squat
     by: assistant
-  - say: Easy! I will play along.
+  - say: Easy!
     by: assistant
 
   - label: ready
