@@ -68,16 +68,14 @@ def measure(motion: Motion) -> Faults:
     lengths = np.linalg.norm(joints[:, _BONES[:, 0]] - joints[:, _BONES[:, 1]], axis=-1)
     return Faults(
         stretch=np.ptp(lengths, axis=0).max(),
-        slide=max(
-            np.linalg.norm(np.diff(path, axis=0), axis=1).sum() for path in _contacts(ankles, _CONTACT)
-        ),
-        toe_slide=max(np.linalg.norm(path - path[0], axis=1).max() for path in _contacts(toes, 0.01)),
+        slide=max(np.linalg.norm(np.diff(path, axis=0), axis=1).sum() for path in contacts(ankles, _CONTACT)),
+        toe_slide=max(np.linalg.norm(path - path[0], axis=1).max() for path in contacts(toes, 0.01)),
         sinking=max(_STANDING_ANKLE - ankles[..., 1].min(), _STANDING_TOES - toes[..., 1].min(), 0.0),
         speed=(np.linalg.norm(np.diff(joints, axis=0), axis=-1).max(axis=1) / np.diff(motion.times)).max(),
     )
 
 
-def _contacts(feet: Array, margin: float) -> Iterator[Array]:
+def contacts(feet: Array, margin: float) -> Iterator[Array]:
     """The path (frames, 2) over the floor of each contact of each foot."""
     for foot in feet.swapaxes(0, 1):
         planted = foot[:, 1] <= foot[:, 1].min() + margin

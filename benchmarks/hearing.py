@@ -11,9 +11,9 @@ from numpy.random import Generator
 
 from kinesync.messages import Audio
 from kinesync.speech.sound import Samples, to_audio
+from kinesync.speech.words import words_of
 from kinesync_modules.analysis.speech import whisper
 from kinesync_modules.analysis.speech.ear import Ear
-from kinesync_modules.analysis.speech.keywords import words_of
 from kinesync_modules.analysis.speech.playback import Playback
 
 from .made_speech import RATE, at_level, in_noise, noise, said, silence, through_room

@@ -17,7 +17,7 @@ from kinesync.messages import Position, Presence, Skeleton, Targets, Whereabouts
 from kinesync.testing import Harness
 from kinesync_modules.synthesis.crowd import CrowdSynthesis
 
-from .animation import _contacts
+from .animation import contacts
 from .support import DATA
 
 _REPORTS = 20
@@ -107,7 +107,7 @@ class Faults:
     def of(cls, walk: Walk) -> "Faults":
         ankles, hips = walk.motion.positions[:, _ANKLES], walk.motion.positions[:, _HIPS].mean(axis=1)
         return cls(
-            max(np.linalg.norm(np.diff(path, axis=0), axis=1).sum() for path in _contacts(ankles, 0.03)),
+            max(np.linalg.norm(np.diff(path, axis=0), axis=1).sum() for path in contacts(ankles, 0.03)),
             max(0.08 - ankles[..., 1].min(), 0.0),
             np.linalg.norm(hips[:, ::2] - walk.spots, axis=1)[:-2].max(),
             np.linalg.norm(ankles[:, 0] - ankles[:, 1], axis=1).min(),

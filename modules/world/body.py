@@ -3,11 +3,12 @@
 from collections.abc import Callable, Generator
 from typing import TypeAlias
 
+from kinesync.animation.easing import capped
 from kinesync.messages import Errand, Position, Whereabouts
 
 from .crowd import Crowd
 from .seats import Seat
-from .vectors import Vector, capped
+from .vectors import Vector
 from .walker import Outlook, Steering, Walker
 
 Task: TypeAlias = Generator[None, None, bool]
@@ -42,7 +43,7 @@ class Body:
         self._steady_at = 0.0
         """When it will have finished sitting down or standing up."""
         self._steering = Steering(0, 0, 0)
-        self._steered_at = 0.0
+        self._steered_at, self._driver = 0.0, ""
 
     @property
     def busy(self) -> bool:
@@ -72,8 +73,11 @@ class Body:
         if not self._task and not self.seat:
             self.walker.tucked = False
 
-    def drive(self, steering: Steering) -> None:
-        self._steering, self._steered_at = steering, self._clock()
+    def drive(self, steering: Steering, driver: str) -> None:
+        """A page's idle keys do not halt somebody who steers by leaning."""
+        if not any(steering) and driver != self._driver:
+            return
+        self._steering, self._steered_at, self._driver = steering, self._clock(), driver
         if not self.driven and any(steering):
             self.following = False
             self.begin(self._be_driven())

@@ -5,11 +5,12 @@ import math
 
 import numpy as np
 
+from kinesync.animation.easing import capped
 from kinesync.world.routes import Routes
 
 from .avoidance import Avoidance
 from .right_of_way import REACH, give_way
-from .vectors import Vector, capped, dot, pair, unit
+from .vectors import Vector, dot, pair, unit
 from .walker import Walker
 
 APART = 0.405

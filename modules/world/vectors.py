@@ -25,10 +25,6 @@ def unit(along: Vector) -> Vector:
     return along / abs(along) if along else 0j
 
 
-def capped(along: Vector, length: float) -> Vector:
-    return along if abs(along) <= length else along * (length / abs(along))
-
-
 def dot(one: Vector, other: Vector) -> float:
     return one.real * other.real + one.imag * other.imag
 

@@ -6,10 +6,11 @@ import cmath
 import math
 from typing import NamedTuple, TypeAlias
 
+from kinesync.animation.easing import capped
 from kinesync.world.geometry import turn_between
 from kinesync.world.routes import Routes
 
-from .vectors import RIGHT, Vector, capped, direction, dot, facing_of, unit
+from .vectors import RIGHT, Vector, direction, dot, facing_of, unit
 from .way import Way
 
 USUAL_SPEED = 1.15

@@ -69,7 +69,8 @@ class World:
             length = max(1.0, math.hypot(drive.forward, drive.left))
             forward = drive.forward / length * (_FORWARDS if drive.forward > 0 else _BACKWARDS)
             turn = min(1.0, max(-1.0, drive.turn_left))
-            body.drive(Steering(forward, drive.left / length * _SIDEWAYS, turn * _TURNING))
+            steering = Steering(forward, drive.left / length * _SIDEWAYS, turn * _TURNING)
+            body.drive(steering, drive.envelope.source)
 
     def order(self, errand: Errand) -> None:
         body = self.bodies.get(errand.body)

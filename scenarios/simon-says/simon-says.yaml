@@ -66,7 +66,7 @@ modules:
     inputs:
       world: world
       own: crowd
-      visitors: [stage, partner, camera, face, engagement]
+      visitors: [stage, partner, camera, face, hearing, engagement]
       trackers: partner
 
   voice:

@@ -16,6 +16,7 @@ from kinesync.messages import (
     Presence,
     RaisedHand,
     Targets,
+    Utterance,
     Whereabouts,
 )
 from tests.avatars.room import Room, bearing, head_bearing
@@ -118,7 +119,7 @@ def test_simulated_visitors_blink_and_not_in_unison():
     assert len(faces) < len(room.published(Targets)) / 2
 
 
-@pytest.mark.parametrize("ending", ["time", "lowering", "leaving"])
+@pytest.mark.parametrize("ending", ["time", "lowering", "speaking", "leaving"])
 def test_a_request_to_speak_raises_the_hand_for_a_while(ending):
     room = Room(hand_seconds=3)
     room.enter("ann")
@@ -130,6 +131,8 @@ def test_a_request_to_speak_raises_the_hand_for_a_while(ending):
         room.advance(0.3)
     elif ending == "lowering":
         room.send("visitors", Input(body="ann", control="hand.lower"))
+    elif ending == "speaking":
+        room.send("visitors", Utterance(body="ann", text="Who made it?"))
     else:
         room.send("world", Presence(body="ann", status=Presence.STATUS_GONE))
     assert not room.published(RaisedHand)[-1].raised

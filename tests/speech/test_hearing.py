@@ -13,9 +13,9 @@ from kinesync import KinesyncError
 from kinesync.messages import Clause, Headset, Input, Readiness, SettingChange, Turn, Utterance
 from kinesync.models import fetch
 from kinesync.speech.sound import duration_of, to_audio
+from kinesync.speech.words import words_of
 from kinesync.testing import Harness
 from kinesync_modules.analysis.speech import whisper
-from kinesync_modules.analysis.speech.keywords import words_of
 from kinesync_modules.analysis.speech.module import SpeechAnalysis
 from tests.speech.voices import ESPEAK, said, spoken
 

@@ -8,7 +8,7 @@ pytest.importorskip("pyrvo", reason="needs the world extra")
 pytest.importorskip("shapely", reason="needs the world extra")
 
 from kinesync import KinesyncError
-from kinesync.messages import Errand, Presence, Scene, Whereabouts
+from kinesync.messages import Drive, Envelope, Errand, Presence, Scene, Whereabouts
 from kinesync_modules.world.module import WorldNavigation
 from tests.world.navigating import DONE, FAILED, Place, at, faces, speed
 
@@ -194,3 +194,10 @@ def test_any_orders_leave_the_world_in_order(tmp_path, seed):
         hall.order(body, "go", spot=(index - 3, 3))
     assert [hall.finish(body) for body in bodies] == [DONE] * 6
     assert hall.states("red")[-1] == hall.states("blue")[-1] == ("free", "")
+
+
+def test_one_source_at_rest_does_not_halt_anothers_drive(hall):
+    hall.harness.send("orders", Drive(envelope=Envelope(source="avatars"), body="ann", forward=1))
+    hall.harness.send("orders", Drive(body="ann"))
+    hall.advance(0.45)
+    assert speed(hall["ann"]) > 0.5

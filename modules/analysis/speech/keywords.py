@@ -2,12 +2,10 @@
 
 import difflib
 import re
-import unicodedata
 from collections.abc import Mapping, Sequence
 
 from kinesync import KinesyncError
-
-Words = tuple[str, ...]
+from kinesync.speech.words import Words, words_of
 
 _ANSWERS = {
     "yes": "yes, yeah, yep, yup, sure, okay, ok, of course, certainly, absolutely, definitely, correct, "
@@ -37,16 +35,10 @@ NUMBERS = (
 _PADDING = "please|thanks|thank you|um|uh|oh|well|hmm|i think|it's|it is|number"
 _PADDED = re.compile(rf"(?:(?:{_PADDING})(?: |$))*(.*?)(?: (?:{_PADDING}))*")
 _CLAUSE_END = re.compile(r"[.,;:!?…]+(?:\s|$)")
-_WORD = re.compile(r"(?<!\w)[-\N{MINUS SIGN}]\d+|\w+(?:'\w+)*")
 _LONGEST_ANSWER = 300
 _ARTICLES = ("the", "a", "an")
 _SPELT_ALIKE = 0.92
 """One letter more or less in seven, as in harbour and harbor."""
-
-
-def words_of(text: str) -> Words:
-    plain = unicodedata.normalize("NFKC", text).casefold().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
-    return tuple(_WORD.findall(plain))
 
 
 class Keywords:

@@ -20,10 +20,11 @@ from kinesync.messages import (
     Utterance,
 )
 from kinesync.models import is_at_hand
+from kinesync.speech.words import words_of
 
 from . import whisper
 from .ear import Ear
-from .keywords import Keywords, words_of
+from .keywords import Keywords
 from .playback import Playback, is_run_of
 from .settings import HearingSettings
 from .transcribing import Transcribe, load

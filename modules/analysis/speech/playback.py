@@ -9,9 +9,9 @@ import numpy as np
 
 from kinesync.messages import Audio, Clause
 from kinesync.speech.sound import Samples, duration_of, samples_of
+from kinesync.speech.words import Words, words_of
 
 from .frames import RATE, resampled
-from .keywords import Words, words_of
 
 LINGER = 1.0
 """Seconds after a sound was due in which its echo may still arrive."""

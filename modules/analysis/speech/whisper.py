@@ -10,9 +10,9 @@ import numpy as np
 from kinesync import KinesyncError, models
 from kinesync.inference import half_the_cores
 from kinesync.speech.sound import Samples
+from kinesync.speech.words import words_of
 
 from .frames import RATE
-from .keywords import words_of
 
 PUBLISHED = ("model.safetensors", "config.json", "tokenizer.json")
 _OFFLINE = "Without a network, copy its files to this machine and set 'model_folder'."

@@ -21,6 +21,7 @@ from kinesync.messages import (
     Skeleton,
     SkeletonLost,
     Targets,
+    Utterance,
     Whereabouts,
 )
 
@@ -104,6 +105,11 @@ class AvatarsDecision(Module):
     def hear_request(self, request: Input) -> None:
         if request.body in self._visitors and request.control in ("hand.raise", "hand.lower"):
             self._set_hand(request.body, raised=request.control == "hand.raise")
+
+    @on("visitors", Utterance)
+    def lower_hand(self, utterance: Utterance) -> None:
+        if (visitor := self._visitors.get(utterance.body)) and visitor.hand_falls is not None:
+            self._set_hand(utterance.body, raised=False)
 
     @on("visitors", Skeleton)
     def watch_person(self, skeleton: Skeleton) -> None:

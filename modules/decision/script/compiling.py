@@ -11,10 +11,10 @@ from kinesync.errors import suggest
 from kinesync.formats.yaml_document import YamlDocument
 from kinesync.messages import Scene
 from kinesync.schema import Location, explain, fold, unspaced_colon
+from kinesync.speech.words import words_of
 from kinesync.world.geometry import sights
 
 from . import actions, steps
-from .poll import words_of
 from .program import Aim, Assign, Case, Dare, Do, Fork, Instruction, Jump, Pick, Rewind, Round
 from .variables import BUILT_IN, number, sole_variable
 

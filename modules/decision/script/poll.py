@@ -1,13 +1,12 @@
 """The answers to one question."""
 
-import re
-import unicodedata
 from collections import Counter
 from collections.abc import Collection, Sequence
 
 import numpy as np
 
 from kinesync.messages import Answer, HeadGesture, Question, Utterance
+from kinesync.speech.words import words_of
 
 from .actions import Ask
 
@@ -85,11 +84,6 @@ class Poll:
         # People nod as they listen, and again once they have answered.
         is_meant = self._deadline is not None and message.body not in self._votes
         return _BY_HEAD.get(message.kind, "") if is_meant else ""
-
-
-def words_of(text: str) -> tuple[str, ...]:
-    plain = unicodedata.normalize("NFKC", text).casefold().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
-    return tuple(re.findall(r"\w+(?:'\w+)*", plain))
 
 
 def _choice_said(utterance: Utterance, choices: Sequence[str]) -> str:

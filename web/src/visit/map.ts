@@ -65,8 +65,11 @@ export class WorldMap {
     const places = find("div", this.places);
     places.replaceChildren();
     for (const { name, at, facing } of layout.places) {
-      add(places, "button", "", spaced(name)).onclick = () =>
+      add(places, "button", "", spaced(name)).onclick = () => {
+        this.places.removeAttribute("open");
+        find("summary", this.places).focus();
         this.send({ errand: "go", spot: at, facing: facing % 360 });
+      };
     }
   }
 
