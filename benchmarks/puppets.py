@@ -65,13 +65,13 @@ def directions(poses: Array, limb: str) -> Array:
     bones = poses[:, ends] - poses[:, starts]
     level = (bones[..., 0] + 1j * bones[..., 2]) * np.exp(-1j * np.arctan2(across[:, 2:], across[:, :1]))
     turned = np.stack([level.real, bones[..., 1], level.imag], axis=-1)
-    return turned / np.maximum(np.linalg.norm(turned, axis=-1, keepdims=True), 1e-9)
+    return np.asarray(turned / np.maximum(np.linalg.norm(turned, axis=-1, keepdims=True), 1e-9))
 
 
 def errors(person: Array, body: Array, limb: str, lag: int) -> Array:
     """Degrees, with the body `lag` frames late."""
     cosines = (directions(person[: len(person) - lag], limb) * directions(body[lag:], limb)).sum(axis=-1)
-    return np.degrees(np.arccos(cosines.clip(-1, 1))).ravel()
+    return np.asarray(np.degrees(np.arccos(cosines.clip(-1, 1)))).ravel()
 
 
 def follow(name: str, takes: list[Motion]) -> None:

@@ -64,7 +64,8 @@ def scenes(encounter: Encounter, first: Path, second: Path) -> Iterator[tuple[fl
     for frame in range(round(encounter.second[-1][0] * RATE) + 1):
         time, picture = frame / RATE, np.full((_HEIGHT, _WIDTH, 3), 170, np.uint8)
         here, there = (
-            float(np.interp(time, *zip(*path, strict=True))) for path in (encounter.first, encounter.second)
+            float(np.interp(time, path[:, 0], path[:, 1]))
+            for path in (np.array(encounter.first), np.array(encounter.second))
         )
         layers = [(1.0, here, first), (encounter.size, there, second)] if frame else [(1.0, here, first)]
         for size, across, video in sorted(layers):

@@ -57,10 +57,10 @@ class Player:
         elif not self._coming:
             self._queue_rest(0.1)
         self._pose = self._coming.popleft()
-        return self._pose
+        return np.asarray(self._pose)
 
     def _frames(self, gesture: str) -> Array:
-        take = self._takes[gesture][self._rng.integers(len(self._takes[gesture]))]
+        take = self._takes[gesture][int(self._rng.integers(len(self._takes[gesture])))]
         return take.positions[np.searchsorted(take.times, np.arange(take.times[0], take.times[-1], 1 / RATE))]
 
     def _queue(self, gesture: str) -> None:
@@ -93,7 +93,7 @@ class Recognised:
                 self.harness.send("body", to_skeleton(player.pose(), player.habit))
             self.harness.advance(1 / RATE)
         for kind, read in self._read.items():
-            news = self.harness.published(kind)[read:]
+            news: list[GestureRecognition | Repetition] = self.harness.published(kind)[read:]
             self._read[kind] += len(news)
             yield from news
 

@@ -74,7 +74,9 @@ def wander(seconds: float, fastest: float, rng: np.random.Generator) -> list[Wis
 class Walk:
     """One body's skeletons along a route. `meanwhile` is called before each report."""
 
-    def __init__(self, *wishes: Wish, meanwhile: Callable[[Harness], None] = lambda _: None) -> None:
+    def __init__(
+        self, *wishes: Wish, meanwhile: Callable[[Harness[CrowdSynthesis]], None] = lambda _: None
+    ) -> None:
         harness, reports = Harness(CrowdSynthesis), []
         harness.send("world", Presence(body="walker", status=Presence.STATUS_HERE))
         for where in route(*wishes):
@@ -169,8 +171,10 @@ def cost(wish: Wish, bodies: int, seconds: float = 5) -> float:
     names = [f"body-{number}" for number in range(bodies)]
     routes = zip(*(route(wish._replace(seconds=seconds), body=name) for name in names), strict=True)
     turns = [{"bone": bone, "rotation": {"y": 0.1, "w": 1}} for bone in ("chest", "neck", "head")]
-    look = {"weight": 1, "additive": True, "joints": [GAZE], "positions": (1, 1.6, 3), "rotations": turns}
-    looks = [Targets(body=name, **look) for name in names]
+    looks = [
+        Targets(body=name, weight=1, additive=True, joints=[GAZE], positions=(1, 1.6, 3), rotations=turns)
+        for name in names
+    ]
     for name in names:
         harness.send("world", Presence(body=name, status=Presence.STATUS_HERE))
     for reports in routes:

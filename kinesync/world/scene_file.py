@@ -16,6 +16,8 @@ from .geometry import Point, ahead, point, sights, solids
 _ACCESS = 0.62
 """Metres in front of a seat's middle."""
 _EYE_LEVEL = 1.5
+_MOST_WALLS = 1000
+"""Straight pieces. Planning a route through many more would stall the world."""
 _ALL_IMAGES = 6_000_000
 """Bytes, since the scene travels as one message."""
 _IMAGE_SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG", b"RIFF")
@@ -97,6 +99,8 @@ def _read_image(folder: Path, name: str, room: int) -> bytes:
 def _check_layout(scene: Scene, document: YamlDocument) -> None:
     import shapely
 
+    if len(scene.walls) > _MOST_WALLS:
+        raise document.error(("walls",), f"the walls have over {_MOST_WALLS} straight pieces. Use fewer.")
     floor = shapely.Polygon(map(point, scene.floor))
     if not floor.is_valid:
         raise document.error(("floor",), "the floor's edge crosses itself. List its corners in order.")

@@ -43,6 +43,7 @@ def test_a_picture_carries_its_image_from_beside_the_scene(tmp_path):
         (ROOM + "seats: {a: {at: [2, 0]}}\nplaces:\n  A: {at: [2, 1]}", 5, "also a seat"),
         (ROOM + "pictures:\n  a: {at: [0, 1, 0], image: lost.png}", 4, "no such file"),
         (ROOM + "pictures:\n  a: {at: [0, 1, 0], image: scene.yaml}", 4, "not a JPEG"),
+        (ROOM + f"walls: [&w {{along: {[[2, 0], [2, 1]] * 50}}}{', *w' * 10}]", 3, "straight pieces"),
         (ROOM + "version: 2", 3, "version"),
     ],
 )

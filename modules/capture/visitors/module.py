@@ -94,6 +94,10 @@ class SimulatedVisitors(Module):
 
     def start(self) -> None:
         self._next_arrival = self.now
+        if self.recall("has_run"):  # The world still has those who were there at the crash.
+            for index in range(self.settings.count):
+                self.publish(Presence(body=_body(index), status=Presence.STATUS_GONE))
+        self.remember("has_run", True)
 
     @on("world", Scene)
     def find_the_door(self, scene: Scene) -> None:
@@ -159,7 +163,7 @@ class SimulatedVisitors(Module):
     def _come_and_go(self) -> None:
         wanted = self.settings.company if self._people else self.settings.count
         for index in range(self.settings.count):
-            body = f"simulated-{index + 1}"
+            body = _body(index)
             if (guest := self._guests.get(body)) is None:
                 if index < wanted and self.now >= self._next_arrival:
                     self._arrive(index, body)
@@ -194,3 +198,7 @@ class SimulatedVisitors(Module):
         self.publish(
             Presence(body=visitor.body, name=visitor.name, kind=Presence.KIND_SIMULATED, status=status)
         )
+
+
+def _body(index: int) -> str:
+    return f"simulated-{index + 1}"
