@@ -46,7 +46,7 @@ class Adjustable(Module):
             for name, value in self.live_values().items()
             if "type" in schemas[name] and schemas[name].get("format") != "path"  # No business of a page's.
         )
-        self.publish(LiveSettings(settings=offered))
+        self.publish(LiveSettings(settings=offered, locked="controls" not in self._host.inputs))
 
     def live_values(self) -> dict[str, str]:
         """As JSON."""

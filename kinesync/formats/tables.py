@@ -12,7 +12,7 @@ from typing import Any, TextIO, TypeVar
 from google.protobuf.descriptor import EnumDescriptor, FieldDescriptor
 
 from ..bus.contract import OBSERVATIONS
-from ..messages import Audio, Features, Lips, LiveSettings, Message, Skeleton
+from ..messages import Audio, Features, Lips, LiveSettings, Message, Question, Skeleton
 from .files import replacing, spreadsheet_text
 from .motion_csv import write_motion_csv
 from .recording import BodyTrack, Recording
@@ -43,14 +43,11 @@ def export_tables(recording: Recording, folder: Path, *, overwrite: bool = False
                 tracks.setdefault(source, {}).setdefault(message.body, BodyTrack()).add(message)
                 if not message.HasField("device_time"):
                     continue
-            row = _row(message, recording.start)
-            key = (source, type(message), *row)
-            if key not in writers:
-                # A skeleton's own table is motion CSV, which has no column for it.
-                name = "DeviceTime" if isinstance(message, Skeleton) else type(message).__name__
-                writers[key] = csv.writer(tables.create(source, name), lineterminator="\n")
-                writers[key].writerow(map(spreadsheet_text, row))
-            writers[key].writerow(row.values())
+            for name, row in _rows(message, recording.start):
+                if (key := (source, name, *row)) not in writers:
+                    writers[key] = csv.writer(tables.create(source, name), lineterminator="\n")
+                    writers[key].writerow(map(spreadsheet_text, row))
+                writers[key].writerow(row.values())
         for parts, track in _named(tracks, "Skeleton"):
             write_motion_csv(track.motion(recording.start), tables.create(*parts))
         for parts, sound in _named(sounds, "Audio"):
@@ -86,6 +83,17 @@ class _TableFiles:
         path = self._folder / next(name for name in names if name.casefold() not in taken)
         self.paths.append(path)
         return self._open_files.enter_context(replacing(path, overwrite=self._overwrite))
+
+
+def _rows(message: Message, start: float) -> Iterator[tuple[str, dict[str, str]]]:
+    """Each with its table's name."""
+    row = _row(message, start)
+    # A skeleton's own table is motion CSV, which has no column for the device's time.
+    yield "DeviceTime" if isinstance(message, Skeleton) else type(message).__name__, row
+    if isinstance(message, Question) and not message.open:
+        asked = {"time": row["time"], "question": row["number"], "text": row["text"], "result": row["result"]}
+        for voter, vote in zip(message.voters, message.votes, strict=False):
+            yield "Votes", asked | {"body": spreadsheet_text(voter), "vote": spreadsheet_text(vote)}
 
 
 def _row(message: Message, start: float) -> dict[str, str]:

@@ -144,8 +144,10 @@ def _syntax_mend(error: yaml.MarkedYAMLError, text: str) -> str:
         return "Indent with spaces, not tabs"
     # The parser notices a missing space only on the next line.
     line = error.problem_mark.line if error.problem_mark else 0
-    mends = map(unspaced_colon, text.split("\n")[max(line - 1, 0) : line + 1])
-    return next(filter(None, mends), "Check the indents, colons and brackets")
+    lines = text.split("\n")[max(line - 1, 0) : line + 1]
+    if colour := re.search(r"[:,\[] (#[0-9a-fA-F]{6})\b", "\n".join(lines)):
+        return f'# starts a comment, so write "{colour[1]}" in quotes'
+    return next(filter(None, map(unspaced_colon, lines)), "Check the indents, colons and brackets")
 
 
 def _as_meant(text: str) -> str:

@@ -44,6 +44,7 @@ class Host:
         surroundings: Surroundings | None = None,
     ) -> None:
         self.clock = clock
+        self.inputs = inputs
         self.surroundings = surroundings or Surroundings()
         self._send = send
         self._offload = offload

@@ -35,7 +35,7 @@ class SettingChange(_message.Message):
     def __init__(self, envelope: _Optional[_Union[_envelope_pb2.Envelope, _Mapping]] = ..., body: _Optional[str] = ..., module: _Optional[str] = ..., name: _Optional[str] = ..., value: _Optional[str] = ...) -> None: ...
 
 class LiveSettings(_message.Message):
-    __slots__ = ("envelope", "body", "settings")
+    __slots__ = ("envelope", "body", "settings", "locked")
     class Setting(_message.Message):
         __slots__ = ("name", "value", "schema")
         NAME_FIELD_NUMBER: _ClassVar[int]
@@ -48,10 +48,12 @@ class LiveSettings(_message.Message):
     ENVELOPE_FIELD_NUMBER: _ClassVar[int]
     BODY_FIELD_NUMBER: _ClassVar[int]
     SETTINGS_FIELD_NUMBER: _ClassVar[int]
+    LOCKED_FIELD_NUMBER: _ClassVar[int]
     envelope: _envelope_pb2.Envelope
     body: str
     settings: _containers.RepeatedCompositeFieldContainer[LiveSettings.Setting]
-    def __init__(self, envelope: _Optional[_Union[_envelope_pb2.Envelope, _Mapping]] = ..., body: _Optional[str] = ..., settings: _Optional[_Iterable[_Union[LiveSettings.Setting, _Mapping]]] = ...) -> None: ...
+    locked: bool
+    def __init__(self, envelope: _Optional[_Union[_envelope_pb2.Envelope, _Mapping]] = ..., body: _Optional[str] = ..., settings: _Optional[_Iterable[_Union[LiveSettings.Setting, _Mapping]]] = ..., locked: _Optional[bool] = ...) -> None: ...
 
 class Teaching(_message.Message):
     __slots__ = ("envelope", "body", "step", "gesture", "countdown", "repetitions", "wanted", "note", "choosing")

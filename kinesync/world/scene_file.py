@@ -16,6 +16,8 @@ from .geometry import Point, ahead, point, sights, solids
 _ACCESS = 0.62
 """Metres in front of a seat's middle."""
 _EYE_LEVEL = 1.5
+_OUTSIDE = 0.05
+"""Metres beyond the floor's edge at which a thing's middle may still be."""
 _MOST_WALLS = 1000
 """Straight pieces. Planning a route through many more would stall the world."""
 _ALL_IMAGES = 6_000_000
@@ -109,6 +111,10 @@ def _check_layout(scene: Scene, document: YamlDocument) -> None:
         raise document.error(("entrance",), "the entrance is not on the floor. Move it.")
     if any(shapely.Polygon(outline).intersects(entrance) for outline in solids(scene)):
         raise document.error(("entrance",), "the entrance is inside a wall or a piece of furniture. Move it.")
+    for key, things in (("obstacles", scene.obstacles), ("pictures", scene.pictures), ("seats", scene.seats)):
+        for thing in things:
+            if not floor.dwithin(shapely.Point(point(thing.at)), _OUTSIDE):
+                raise document.error((key, thing.name), f"'{thing.name}' is outside the room. Move it.")
     seats = {fold(seat.name) for seat in scene.seats}
     if twice := next((place.name for place in scene.places if fold(place.name) in seats), None):
         raise document.error(("places", twice), f"'{twice}' is also a seat. Rename one.")

@@ -49,6 +49,8 @@ def _corners(written: Any) -> Any:
     """Two numbers are the width and depth of a rectangle about the origin."""
     match written:
         case [int() | float() as width, int() | float() as depth]:
+            if not 1 <= min(width, depth) <= max(width, depth) <= 400:
+                raise ValueError("a floor's width and depth are in metres, from 1 to 400")
             return [[x * width / 2, z * depth / 2] for x, z in ((-1, -1), (1, -1), (1, 1), (-1, 1))]
     return written
 

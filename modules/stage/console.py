@@ -38,7 +38,7 @@ class Console:
                     self._cameras = others | {message.body: (message, self._clock())}
                 case Teaching():
                     self._teaching = message
-                case LiveSettings():
+                case LiveSettings(locked=False):
                     offered = {each.name: found for each in message.settings if (found := _control(each))}
                     self._settings = self._settings | {message.envelope.source: offered}
 

@@ -5,7 +5,7 @@ parameters:
   scene: scene.yaml
   script: script.yaml
   pack: built-in      # The gestures that can be called.
-  cameras: 1          # How many visitors' cameras are tracked. Each costs most of a core.
+  cameras: 2          # How many visitors' cameras are tracked. Each costs most of a core.
   language: en
   dominance: 0        # From -1 (submissive) to 1.
   friendliness: 0.5   # From -1 (hostile) to 1.

@@ -4,7 +4,7 @@ version: 1
 parameters:
   scene: scene.yaml
   script: script.yaml
-  cameras: 1          # How many visitors' cameras are tracked. Each costs most of a core.
+  cameras: 2          # How many visitors' cameras are tracked. Each costs most of a core.
   language: en
   dominance: 0        # From -1 (submissive) to 1.
   friendliness: 0.5   # From -1 (hostile) to 1.
@@ -58,7 +58,7 @@ modules:
 
   voice:
     use: synthesis.voice
-    with: {body: guide, optional: true, language: "${language}"}
+    with: {body: guide, bodies: {}, optional: true, language: "${language}"}   # Or bodies: {helper: {}}.
     inputs: {decision: decision}
   lips:
     use: synthesis.lips

@@ -139,6 +139,16 @@ def test_simulated_visitors_do_not_vote_while_a_person_is_there(tmp_path):
     assert gallery.lines == ["Ready", "Good"]
 
 
+def test_simulated_visitors_do_not_make_up_the_number_that_a_person_waits_for(tmp_path):
+    gallery = Gallery(tmp_path, "[{wait for visitors: 2}, {say: 'Hello {names}'}]")
+    gallery.join("Amber")
+    gallery.join("Teal", kind=Presence.KIND_SIMULATED)
+    gallery.run(5)
+    gallery.join("Olive")
+    gallery.run(5)
+    assert gallery.lines == ["Hello Amber and Olive"]
+
+
 def test_a_question_closes_when_everybody_has_left(tmp_path):
     gallery = Gallery(tmp_path, ASKING)
     gallery.join("Amber")

@@ -1,6 +1,7 @@
 """A voice and hearing that a scenario can do without."""
 
 import logging
+import sys
 import threading
 
 import numpy as np
@@ -24,6 +25,7 @@ SOUND = to_audio(np.zeros(640, np.float32), 16000, "ann")
 def no_extra(monkeypatch, caplog):
     caplog.set_level(logging.INFO)
     monkeypatch.setattr(extras, "find_spec", lambda name: None)
+    monkeypatch.setitem(sys.modules, "huggingface_hub", None)
 
 
 @pytest.mark.parametrize("module", [VoiceSynthesis, SpeechAnalysis])
@@ -83,3 +85,9 @@ def test_optional_hearing_loads_at_the_first_microphone_and_outlives_a_failure(s
         hearing.send("sound", Input(body="ann", control="microphone.join"))
         assert "no network" in hearing.until(lambda: hearing.module.problem)
         hearing.until(lambda: not hearing.module.problem)
+
+
+def test_an_agent_with_no_voice_is_a_problem_that_names_the_mend():
+    voice = Harness(VoiceSynthesis, OPTIONAL)
+    voice.send("decision", Say(body="helper", text="Hello."))
+    assert "bodies: {helper: {}}" in voice.module.problem

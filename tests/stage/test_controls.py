@@ -152,3 +152,9 @@ def test_the_countdown_and_each_repetition_sound(page, stage):
         stage.console.add(state)
         expect(page.locator("#lesson .figure")).to_have_text(figure)
     assert page.evaluate("tones") == [660, 660, 880, 1320, 990]
+
+
+def test_settings_that_nothing_is_wired_to_change_are_not_offered(stage):
+    stage.console.add(LiveSettings(envelope=Envelope(source="hearing"), settings=[SPEED], locked=True))
+    stage.console.add(OFFER)
+    assert [each["module"] for each in stage.console.describe()["settings"]] == ["decision"]

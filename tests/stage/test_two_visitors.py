@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 
 from kinesync.body import Joint, joint_positions
 from kinesync.messages import Presence, Skeleton
+from tests.in_process import kinesync_here
 from tests.stage.clients import serving
 from tests.support import recorded
 
@@ -96,6 +97,9 @@ def test_two_pages_see_each_other_move_sit_vote_and_ask_to_speak(page, second_pa
 
     presences = recorded(tmp_path / "run.mcap", "world", Presence)
     assert {each.body for each in presences if each.kind == Presence.KIND_PERSON} == {ANN, BOB}
+    kinesync_here("export", "run.mcap", "-o", "tables", cwd=tmp_path)
+    votes = (tmp_path / "tables/decision.Votes.csv").read_text().splitlines()
+    assert [row.split(",")[-2:] for row in votes] == [["body", "vote"], [ANN, "coffee"], [BOB, "coffee"]]
     skeletons = recorded(tmp_path / "run.mcap", "crowd", Skeleton)
     anns, bobs = (
         np.array([joint_positions(each) for each in skeletons if each.body == body]) for body in (ANN, BOB)

@@ -44,6 +44,9 @@ def test_a_picture_carries_its_image_from_beside_the_scene(tmp_path):
         (ROOM + "pictures:\n  a: {at: [0, 1, 0], image: lost.png}", 4, "no such file"),
         (ROOM + "pictures:\n  a: {at: [0, 1, 0], image: scene.yaml}", 4, "not a JPEG"),
         (ROOM + f"walls: [&w {{along: {[[2, 0], [2, 1]] * 50}}}{', *w' * 10}]", 3, "straight pieces"),
+        (ROOM + "obstacles:\n  a: {at: [-34, 1]}", 4, "outside the room"),
+        (ROOM + "obstacles:\n  a: {at: [2, 1], colour: #ff0000}\n  b: {at: [1, 1]}", 5, "in quotes"),
+        ("floor: [800, 600]\nentrance: {at: [0, 1]}", 1, "in metres"),
         (ROOM + "version: 2", 3, "version"),
     ],
 )

@@ -105,4 +105,5 @@ class CamerasCapture(Module):
         if failure := next((feed.problem for feed in self._tracked.values() if feed.problem), ""):
             return failure
         place = f"number {ahead + 1} in line" if ahead else "next"
-        return f"Only {most} camera{'s' * (most > 1)} can be tracked at once. Leave yours on: it is {place}."
+        limit = f"Only {most} camera{'s' * (most > 1)} can be tracked at once."
+        return f"{limit} Leave yours on: it is {place} when somebody turns theirs off."

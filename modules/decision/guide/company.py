@@ -69,11 +69,14 @@ class Company:
         return [each for each in self.visitors.values() if each.presence.status == Presence.STATUS_HERE]
 
     @property
-    def voters(self) -> list[str]:
-        """Simulated visitors give way to people."""
+    def counted(self) -> list[Member]:
+        """Those whom a script counts, names and asks. Simulated visitors give way to people."""
         present = self.present
-        people = [each for each in present if each.presence.kind == Presence.KIND_PERSON]
-        return [each.body for each in people or present]
+        return [each for each in present if each.presence.kind == Presence.KIND_PERSON] or present
+
+    @property
+    def voters(self) -> list[str]:
+        return [each.body for each in self.counted]
 
     @property
     def speaker(self) -> Member | None:

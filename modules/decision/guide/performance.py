@@ -44,7 +44,7 @@ class Performance:
         """It goes on after the script's end, for those who raise a hand."""
         yield from prelude
         while not run.finished:
-            run.see_visitors([each.name for each in self._company.present])
+            run.see_visitors([each.name for each in self._company.counted])
             if (action := run.next()) is not None:
                 self._keep_place()
                 yield from self._act(action, run)
@@ -101,7 +101,7 @@ class Performance:
             case actions.Wait():
                 yield from self._wait(action.seconds, run)
             case actions.AwaitVisitors():
-                yield from until(lambda: len(self._company.present) >= action.count)
+                yield from until(lambda: len(self._company.counted) >= action.count)
             case actions.Bear():
                 agents[action.agent].bear(action.dominance, action.friendliness)
             case actions.NewGame():

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from kinesync import KinesyncError, Module, every, on
 from kinesync.errors import attempt
-from kinesync.extras import require_extra
+from kinesync.extras import has_extra, require_extra
 from kinesync.inference import Abort
 from kinesync.messages import Audio, Clause, Message, Readiness, Say, Turn, Utterance
 
@@ -68,13 +68,13 @@ class VoiceSynthesis(Module):
             for body, choice in choices.items()
         }
         self._voiced = [agent for agent in self._agents.values() if not agent.choice.is_mute]
-        self._has_warned = False
         self._mime = caption if main.optional else mime
 
     def diagnose(self) -> list[str]:
         found = attempt(_require_tools) if self._voiced else None
-        unfetched = [fault for agent in self._voiced for fault in agent.choice.diagnose()]
-        faults = [str(found), *unfetched] if isinstance(found, KinesyncError) else unfetched
+        faults = [str(found)] if isinstance(found, KinesyncError) else []
+        if has_extra("speech"):
+            faults += [fault for agent in self._voiced for fault in agent.choice.diagnose()]
         if faults and self.settings.optional:
             self.log.warning(_CAPTIONS_ONLY, faults[0])
             return []
@@ -97,9 +97,9 @@ class VoiceSynthesis(Module):
     @on("decision", Say)
     def say(self, say: Say) -> None:
         if not (agent := self._agents.get(say.body or self.settings.body)):
-            if not self._has_warned:
-                self.log.warning("'%.40s' is told to speak, but has no voice here. See 'bodies'.", say.body)
-            self._has_warned = True
+            body = say.body[:40]
+            mend = f"Give '{self.name}' the setting bodies: {{{body}: {{}}}}."
+            self.problem = self.problem or f"'{body}' is told to speak, but has no voice. {mend}"
             return
         envelope = say.envelope
         if say.interrupt:

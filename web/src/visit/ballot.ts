@@ -63,5 +63,7 @@ function outcome({ open, vote, result, choices, tally }: Question, mayVote: bool
         : "Join to answer.";
   if (!result) return "Nobody answered.";
   const cast = tally.reduce((sum, votes) => sum + votes, 0);
-  return `Result: ${spaced(result)}${cast > 1 ? `, with ${tally[choices.indexOf(result)] ?? 0} of ${cast} votes` : ""}`;
+  const won = tally[choices.indexOf(result)] ?? 0;
+  if (tally.filter((votes) => votes === won).length > 1) return `A tie. By lot: ${spaced(result)}`;
+  return `Result: ${spaced(result)}${cast > 1 ? `, with ${won} of ${cast} votes` : ""}`;
 }
