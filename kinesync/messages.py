@@ -3,6 +3,8 @@
 from typing import TypeAlias, get_args
 
 from .v1.analysis_pb2 import Features, GestureRecognition, Repetition
+from .v1.audience_pb2 import Lecture, Listener, Slide, SlideImage
+from .v1.ball_pb2 import Ball, Match, Stroke, Touch
 from .v1.body_pb2 import Beat, Bone, Position, Rotation, Side, Skeleton, SkeletonDetected, SkeletonLost
 from .v1.camera_pb2 import CameraStatus, Image
 from .v1.decision_pb2 import (
@@ -40,6 +42,7 @@ __all__ = [
     "Answer",
     "Attitude",
     "Audio",
+    "Ball",
     "Beat",
     "Bone",
     "CameraStatus",
@@ -68,8 +71,11 @@ __all__ = [
     "KeyPosition",
     "KeyRotation",
     "Layer",
+    "Lecture",
     "Lips",
+    "Listener",
     "LiveSettings",
+    "Match",
     "Message",
     "Mode",
     "Occupancy",
@@ -92,10 +98,14 @@ __all__ = [
     "Skeleton",
     "SkeletonDetected",
     "SkeletonLost",
+    "Slide",
+    "SlideImage",
     "Spot",
+    "Stroke",
     "Synchrony",
     "Targets",
     "Teaching",
+    "Touch",
     "Turn",
     "Utterance",
     "Whereabouts",
@@ -142,6 +152,14 @@ Message: TypeAlias = (
     | Reminder
     | Challenge
     | Score
+    | Lecture
+    | Listener
+    | Slide
+    | SlideImage
+    | Ball
+    | Match
+    | Stroke
+    | Touch
     | Cue
     | Signals
     | Input

@@ -10,6 +10,7 @@ from ..body.joints import JOINTS
 from ..messages import (
     MESSAGE_TYPES,
     Audio,
+    Ball,
     Clause,
     Cutout,
     Drive,
@@ -23,7 +24,9 @@ from ..messages import (
     Signals,
     Skeleton,
     SkeletonDetected,
+    Stroke,
     Targets,
+    Touch,
     Whereabouts,
 )
 from ..v1 import envelope_pb2
@@ -122,6 +125,7 @@ def _miscount(field: str, found: int, expected: int) -> str | None:
 
 _SHAPES: dict[type[Message], Callable[[Any], str | None]] = {
     **dict.fromkeys((Cutout, Drive, Engagement, Errand, Pointer, Whereabouts), _number_flaw),
+    **dict.fromkeys((Ball, Stroke, Touch), _number_flaw),
     Question: _question_flaw,
     Audio: _audio_flaw,
     Clause: _clause_flaw,

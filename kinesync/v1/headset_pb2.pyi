@@ -41,9 +41,11 @@ class Gaze(_message.Message):
         BASIS_UNSPECIFIED: _ClassVar[Gaze.Basis]
         BASIS_EYES: _ClassVar[Gaze.Basis]
         BASIS_HEAD: _ClassVar[Gaze.Basis]
+        BASIS_VIEW: _ClassVar[Gaze.Basis]
     BASIS_UNSPECIFIED: Gaze.Basis
     BASIS_EYES: Gaze.Basis
     BASIS_HEAD: Gaze.Basis
+    BASIS_VIEW: Gaze.Basis
     ENVELOPE_FIELD_NUMBER: _ClassVar[int]
     BODY_FIELD_NUMBER: _ClassVar[int]
     BASIS_FIELD_NUMBER: _ClassVar[int]

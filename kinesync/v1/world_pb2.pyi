@@ -18,7 +18,7 @@ class Spot(_message.Message):
     def __init__(self, x: _Optional[float] = ..., z: _Optional[float] = ...) -> None: ...
 
 class Scene(_message.Message):
-    __slots__ = ("envelope", "body", "title", "floor", "floor_colour", "entrance", "entrance_facing", "walls", "obstacles", "pictures", "seats", "places")
+    __slots__ = ("envelope", "body", "title", "floor", "floor_colour", "entrance", "entrance_facing", "walls", "obstacles", "pictures", "seats", "places", "court")
     class Wall(_message.Message):
         __slots__ = ("start", "end", "height", "thickness", "colour")
         START_FIELD_NUMBER: _ClassVar[int]
@@ -100,6 +100,17 @@ class Scene(_message.Message):
         facing: float
         sight: _body_pb2.Position
         def __init__(self, name: _Optional[str] = ..., at: _Optional[_Union[Spot, _Mapping]] = ..., facing: _Optional[float] = ..., sight: _Optional[_Union[_body_pb2.Position, _Mapping]] = ...) -> None: ...
+    class Court(_message.Message):
+        __slots__ = ("width", "length", "net_height", "colour")
+        WIDTH_FIELD_NUMBER: _ClassVar[int]
+        LENGTH_FIELD_NUMBER: _ClassVar[int]
+        NET_HEIGHT_FIELD_NUMBER: _ClassVar[int]
+        COLOUR_FIELD_NUMBER: _ClassVar[int]
+        width: float
+        length: float
+        net_height: float
+        colour: str
+        def __init__(self, width: _Optional[float] = ..., length: _Optional[float] = ..., net_height: _Optional[float] = ..., colour: _Optional[str] = ...) -> None: ...
     ENVELOPE_FIELD_NUMBER: _ClassVar[int]
     BODY_FIELD_NUMBER: _ClassVar[int]
     TITLE_FIELD_NUMBER: _ClassVar[int]
@@ -112,6 +123,7 @@ class Scene(_message.Message):
     PICTURES_FIELD_NUMBER: _ClassVar[int]
     SEATS_FIELD_NUMBER: _ClassVar[int]
     PLACES_FIELD_NUMBER: _ClassVar[int]
+    COURT_FIELD_NUMBER: _ClassVar[int]
     envelope: _envelope_pb2.Envelope
     body: str
     title: str
@@ -124,10 +136,11 @@ class Scene(_message.Message):
     pictures: _containers.RepeatedCompositeFieldContainer[Scene.Picture]
     seats: _containers.RepeatedCompositeFieldContainer[Scene.Seat]
     places: _containers.RepeatedCompositeFieldContainer[Scene.Place]
-    def __init__(self, envelope: _Optional[_Union[_envelope_pb2.Envelope, _Mapping]] = ..., body: _Optional[str] = ..., title: _Optional[str] = ..., floor: _Optional[_Iterable[_Union[Spot, _Mapping]]] = ..., floor_colour: _Optional[str] = ..., entrance: _Optional[_Union[Spot, _Mapping]] = ..., entrance_facing: _Optional[float] = ..., walls: _Optional[_Iterable[_Union[Scene.Wall, _Mapping]]] = ..., obstacles: _Optional[_Iterable[_Union[Scene.Obstacle, _Mapping]]] = ..., pictures: _Optional[_Iterable[_Union[Scene.Picture, _Mapping]]] = ..., seats: _Optional[_Iterable[_Union[Scene.Seat, _Mapping]]] = ..., places: _Optional[_Iterable[_Union[Scene.Place, _Mapping]]] = ...) -> None: ...
+    court: Scene.Court
+    def __init__(self, envelope: _Optional[_Union[_envelope_pb2.Envelope, _Mapping]] = ..., body: _Optional[str] = ..., title: _Optional[str] = ..., floor: _Optional[_Iterable[_Union[Spot, _Mapping]]] = ..., floor_colour: _Optional[str] = ..., entrance: _Optional[_Union[Spot, _Mapping]] = ..., entrance_facing: _Optional[float] = ..., walls: _Optional[_Iterable[_Union[Scene.Wall, _Mapping]]] = ..., obstacles: _Optional[_Iterable[_Union[Scene.Obstacle, _Mapping]]] = ..., pictures: _Optional[_Iterable[_Union[Scene.Picture, _Mapping]]] = ..., seats: _Optional[_Iterable[_Union[Scene.Seat, _Mapping]]] = ..., places: _Optional[_Iterable[_Union[Scene.Place, _Mapping]]] = ..., court: _Optional[_Union[Scene.Court, _Mapping]] = ...) -> None: ...
 
 class Presence(_message.Message):
-    __slots__ = ("envelope", "body", "name", "kind", "status", "replicant", "unclaimed", "steers_by_body")
+    __slots__ = ("envelope", "body", "name", "kind", "status", "replicant", "unclaimed", "steers_by_body", "anonymous")
     class Kind(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
         __slots__ = ()
         KIND_UNSPECIFIED: _ClassVar[Presence.Kind]
@@ -156,6 +169,7 @@ class Presence(_message.Message):
     REPLICANT_FIELD_NUMBER: _ClassVar[int]
     UNCLAIMED_FIELD_NUMBER: _ClassVar[int]
     STEERS_BY_BODY_FIELD_NUMBER: _ClassVar[int]
+    ANONYMOUS_FIELD_NUMBER: _ClassVar[int]
     envelope: _envelope_pb2.Envelope
     body: str
     name: str
@@ -164,7 +178,8 @@ class Presence(_message.Message):
     replicant: bool
     unclaimed: bool
     steers_by_body: bool
-    def __init__(self, envelope: _Optional[_Union[_envelope_pb2.Envelope, _Mapping]] = ..., body: _Optional[str] = ..., name: _Optional[str] = ..., kind: _Optional[_Union[Presence.Kind, str]] = ..., status: _Optional[_Union[Presence.Status, str]] = ..., replicant: _Optional[bool] = ..., unclaimed: _Optional[bool] = ..., steers_by_body: _Optional[bool] = ...) -> None: ...
+    anonymous: bool
+    def __init__(self, envelope: _Optional[_Union[_envelope_pb2.Envelope, _Mapping]] = ..., body: _Optional[str] = ..., name: _Optional[str] = ..., kind: _Optional[_Union[Presence.Kind, str]] = ..., status: _Optional[_Union[Presence.Status, str]] = ..., replicant: _Optional[bool] = ..., unclaimed: _Optional[bool] = ..., steers_by_body: _Optional[bool] = ..., anonymous: _Optional[bool] = ...) -> None: ...
 
 class Errand(_message.Message):
     __slots__ = ("envelope", "body", "kind", "target", "spot", "facing", "speed", "number")
@@ -179,6 +194,7 @@ class Errand(_message.Message):
         KIND_SEAT_GROUP: _ClassVar[Errand.Kind]
         KIND_DISMISS_GROUP: _ClassVar[Errand.Kind]
         KIND_TURN: _ClassVar[Errand.Kind]
+        KIND_DASH: _ClassVar[Errand.Kind]
     KIND_UNSPECIFIED: Errand.Kind
     KIND_GO: Errand.Kind
     KIND_SIT: Errand.Kind
@@ -188,6 +204,7 @@ class Errand(_message.Message):
     KIND_SEAT_GROUP: Errand.Kind
     KIND_DISMISS_GROUP: Errand.Kind
     KIND_TURN: Errand.Kind
+    KIND_DASH: Errand.Kind
     ENVELOPE_FIELD_NUMBER: _ClassVar[int]
     BODY_FIELD_NUMBER: _ClassVar[int]
     KIND_FIELD_NUMBER: _ClassVar[int]

@@ -20,6 +20,8 @@ _NOT_BY_NAME = {
     "video": "Name the video, as in --partner squats.mp4.",
     "sound": "Name the file, as in --partner question.wav.",
     "talker": "Leave out --partner, and the conversation has one.",
+    "speaker": "Leave out --partner, and the audience has one.",
+    "headsets": "Leave out --partner, and open the stage's page in the headset.",
     "visitors": "Leave out --partner, and the tour has some.",
     **dict.fromkeys(
         ("microphone", "microphones"), "Leave out --partner, and turn on your microphone on the stage's page."

@@ -11,6 +11,8 @@ Outline: TypeAlias = list[Point]
 
 SEAT_SIZE = 0.44
 """Metres, across and from front to back."""
+NET_OVERHANG = 0.5
+"""Metres from each side line out to the net's post."""
 
 
 def point(spot: Spot | Position) -> Point:
@@ -38,11 +40,16 @@ def rectangle(middle: Point, facing: float, width: float, depth: float) -> Outli
 
 
 def solids(scene: Scene) -> list[Outline]:
-    """The walls, obstacles and seats."""
+    """The walls, obstacles, seats and any net."""
     return [
         *map(_wall_outline, scene.walls),
         *(rectangle(point(each.at), each.facing, each.width, each.depth) for each in scene.obstacles),
         *(rectangle(point(seat.at), seat.facing, SEAT_SIZE, SEAT_SIZE) for seat in scene.seats),
+        *(
+            [rectangle((0, 0), 0, scene.court.width + 2 * NET_OVERHANG, 0.06)]
+            if scene.HasField("court")
+            else []
+        ),
     ]
 
 

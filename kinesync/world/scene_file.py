@@ -16,6 +16,7 @@ from .geometry import Point, ahead, point, sights, solids
 _ACCESS = 0.62
 """Metres in front of a seat's middle."""
 _EYE_LEVEL = 1.5
+_MOST_SEATS = 200
 _OUTSIDE = 0.05
 """Metres beyond the floor's edge at which a thing's middle may still be."""
 _MOST_WALLS = 1000
@@ -38,7 +39,8 @@ def load_scene(path: Path) -> Scene:
         walls=(piece for wall in file.walls for piece in _walls(wall)),
         obstacles=(_obstacle(*named) for named in file.obstacles.items()),
         pictures=_pictures(file.pictures, document),
-        seats=(_seat(*named) for named in file.seats.items()),
+        seats=(_seat(*named) for named in _all_seats(file, document)),
+        court=_court(file.court) if file.court else None,
     )
     things = {fold(name): sight for name, sight in sights(scene).items()}
     for name, place in file.places.items():
@@ -63,6 +65,27 @@ def _obstacle(name: str, obstacle: written.Obstacle) -> Scene.Obstacle:
     width, depth, height = obstacle.size
     looks = obstacle.model_dump(include={"kind", "facing", "colour"})
     return Scene.Obstacle(name=name, at=_spot(obstacle.at), width=width, depth=depth, height=height, **looks)
+
+
+def _court(court: written.Court) -> Scene.Court:
+    width, length = court.size
+    return Scene.Court(width=width, length=length, net_height=court.net_height, colour=court.colour)
+
+
+def _all_seats(file: written.SceneFile, document: YamlDocument) -> Iterator[tuple[str, written.Seat]]:
+    """A row's are numbered from the sitters' right."""
+    yield from file.seats.items()
+    names = set(map(fold, file.seats))
+    for name, row in file.rows.items():
+        for index in range(row.count):
+            seat = f"{name} {index + 1}"
+            if fold(seat) in names:
+                raise document.error(("rows", name), f"'{seat}' is also under 'seats'. Rename one.")
+            names.add(fold(seat))
+            at = ahead(row.at, row.facing, 0, row.spacing * (index - (row.count - 1) / 2))
+            yield seat, row.model_copy(update={"at": at})
+        if len(names) > _MOST_SEATS:
+            raise document.error(("rows", name), f"that makes over {_MOST_SEATS} seats. Use fewer.")
 
 
 def _seat(name: str, seat: written.Seat) -> Scene.Seat:

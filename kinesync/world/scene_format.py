@@ -91,7 +91,7 @@ class Picture(Schema):
     size: Annotated[tuple[_Length, _Length], _numbers(2, "[width, height]")] = (1.2, 0.9)
     title: str = Field("", max_length=120)
     image: str | None = None
-    style: Literal["landscape", "blocks", "circles", "waves", "window"] = "blocks"
+    style: Literal["landscape", "blocks", "circles", "waves", "window", "screen"] = "blocks"
     colours: list[_Colour] = Field(default_factory=list, max_length=8)
 
 
@@ -102,6 +102,20 @@ class Seat(Schema):
     height: float = Field(0.45, ge=0.35, le=0.6)
     access: _Spot | None = None
     colour: _Colour = _COLOURS["wood"]
+
+
+class Row(Seat):
+    """Seats side by side, with `at` in the middle of them all."""
+
+    count: int = Field(ge=1, le=50)
+    spacing: float = Field(0.7, ge=0.5, le=5)
+    access: None = None
+
+
+class Court(Schema):
+    size: Annotated[tuple[_Length, _Length], _numbers(2, "[width, length]")] = (9.0, 18.0)
+    net_height: float = Field(2.24, ge=1, le=3)
+    colour: _Colour = _COLOURS["orange"]
 
 
 class Place(Schema):
@@ -125,4 +139,6 @@ class SceneFile(Schema):
     obstacles: Annotated[dict[str, Obstacle], _NAMED] = Field(default_factory=dict, max_length=200)
     pictures: Annotated[dict[str, Picture], _NAMED] = Field(default_factory=dict, max_length=100)
     seats: Annotated[dict[str, Seat], _NAMED] = Field(default_factory=dict, max_length=200)
+    rows: Annotated[dict[str, Row], _NAMED] = Field(default_factory=dict, max_length=50)
+    court: Court | None = None
     places: Annotated[dict[str, Place], _NAMED] = Field(default_factory=dict, max_length=200)

@@ -36,11 +36,11 @@ def _name_or_spot(written: Any) -> Any:
 
 
 class Agent(Schema):
-    name: str = Field("", max_length=_LONGEST_TEXT)
+    name: str = Field(default="", max_length=_LONGEST_TEXT)
     """What it is called. By default, its body's name."""
     at: Annotated[str | tuple[float, float] | None, BeforeValidator(_name_or_spot)] = None
     """Where it starts: a place, a seat, or [x, z]. By default, at the entrance."""
-    facing: float | None = Field(None, ge=-360, le=360)
+    facing: float | None = Field(default=None, ge=-360, le=360)
     """Degrees to the left of +Z. By default, as its place or seat faces."""
 
 
@@ -52,6 +52,8 @@ class WorldNavigation(Module):
         """The scene file."""
         agents: dict[str, Agent] = Field(default_factory=dict, max_length=200)
         """For each agent's body: its `name`, `at` (a place, a seat or [x, z]) and `facing`."""
+        listeners: int = Field(0, ge=0, le=200)
+        """Further agents, `listener-1` and so on, who start on the scene's first seats."""
         spacing: float = Field(0.9, ge=0.6, le=5)
         """Metres between those in the first row of a group that follows a leader."""
         rate: float = Field(20, ge=5, le=60)
@@ -65,6 +67,7 @@ class WorldNavigation(Module):
     def setup(self) -> None:
         require_extra("world", "Navigation")
         self._world = World(load_scene(self.settings.scene), self.settings.spacing)
+        self._agents = self.settings.agents | self._listeners()
         self._roster = Roster()
         self._announced: dict[str, Presence] = {}
         self._sitters: dict[str, tuple[str, bool]] = {}
@@ -73,25 +76,24 @@ class WorldNavigation(Module):
         self._kept = self.recall("world")
         if self._kept:
             restore(self._world, self._roster, self._kept)
-        for body, agent in self.settings.agents.items():
+        for body, agent in self._agents.items():
             if body not in self._world.bodies:
                 self._bring(body, agent)
 
     def start(self) -> None:
         self._ticked = self.now
         self.publish(self._world.scene)
-        for body, agent in self.settings.agents.items():
-            name = agent.name or body
-            self.publish(
-                Presence(body=body, name=name, kind=Presence.KIND_AGENT, status=Presence.STATUS_HERE)
-            )
+        for body, agent in self._agents.items():
+            presence = Presence(body=body, kind=Presence.KIND_AGENT, status=Presence.STATUS_HERE)
+            presence.name, presence.anonymous = agent.name or body, body not in self.settings.agents
+            self.publish(presence)
         self.call_roll()
         self._report_seats()
 
     @on("orders", Presence)
     def note_presence(self, presence: Presence) -> None:
         body = presence.body
-        if not body or body in self.settings.agents or max(len(body), len(presence.name)) > _LONGEST_TEXT:
+        if not body or body in self._agents or max(len(body), len(presence.name)) > _LONGEST_TEXT:
             self.losses.malformed += 1
         elif (
             body in self._roster.claims
@@ -130,12 +132,18 @@ class WorldNavigation(Module):
         self._roster.listen(self.hears, self.now)
         self._full = False
         for body in {**self._world.bodies, **self._roster.claims}:
-            if body not in self.settings.agents:
+            if body not in self._agents:
                 self._admit(body)
         self.problem = _FULL if self._full else ""
         if (present := snapshot(self._world, self._roster)) != self._kept:
             self._kept = present
             self.remember("world", present)
+
+    def _listeners(self) -> dict[str, Agent]:
+        seats, count = self._world.scene.seats, self.settings.listeners
+        if count > len(seats):
+            raise KinesyncError(f"the scene has {len(seats)} seats, too few for {count} listeners. Add some.")
+        return {f"listener-{number}": Agent(at=seat.name) for number, seat in enumerate(seats[:count], 1)}
 
     def _accepts(self, *numbers: float) -> bool:
         finite = all(map(math.isfinite, numbers))

@@ -9,6 +9,8 @@ from tests.support import kinesync, write_wiring
 OWN_FILES = {
     "reactive": ("decision", "model", "salsa.onnx"),
     "conversation": ("body_language", "model", "head-eye.onnx"),
+    "audience": ("slides", "folder", "slides"),
+    "volleyball": ("ball", "scene", "scene.yaml"),
     "tour": ("decision", "script", "script.yaml"),
     "simon-says": ("world", "scene", "scene.yaml"),
 }

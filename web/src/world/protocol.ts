@@ -52,6 +52,13 @@ export interface Place {
   sight: Point;
 }
 
+export interface Court {
+  width: number;
+  length: number;
+  netHeight: number;
+  colour: string;
+}
+
 export interface Layout {
   title: string;
   floor: Spot[];
@@ -63,6 +70,7 @@ export interface Layout {
   pictures: Picture[];
   seats: Seat[];
   places: Place[];
+  court?: Court;
 }
 
 export interface Cutout {
@@ -81,6 +89,9 @@ export interface Inhabitant {
   kind: "agent" | "person" | "simulated";
   away: boolean;
   unclaimed: boolean;
+  anonymous?: boolean;
+  /** The colour of their team, in a match. */
+  jersey?: string;
   at: Spot;
   facing: number;
   seated: boolean;
@@ -92,7 +103,55 @@ export interface Inhabitant {
   cutout: Cutout | null;
 }
 
+export interface Ball {
+  /** On the run's clock, as a pose's is. */
+  time: number;
+  at: Point;
+  velocity: Point;
+  holder: string | null;
+}
+
+export interface Team {
+  name: string;
+  colour: string;
+  players: string[];
+  points: number;
+  sets: number;
+}
+
+/** `ball.proto` has the meanings. */
+export interface Match {
+  phase: "handover" | "serve" | "rally" | "set_over" | null;
+  near: Team;
+  far: Team;
+  server: string;
+  scorer: string;
+  reason: string | null;
+}
+
+export interface Slide {
+  number: number;
+  count: number;
+  name: string;
+  /** A data URL. Left out if this page has had it already, and null if there is none, as in a recording. */
+  image?: string | null;
+}
+
+/** `audience.proto` has the meanings. */
+export interface Lecture {
+  speaker: string;
+  phase: "running" | "ended" | "stopped" | null;
+  mood: number;
+  seconds: number;
+  distractions: string[];
+  distraction: string;
+}
+
 export interface WorldUpdate {
+  ball?: Ball;
+  match?: Match;
+  slide?: Slide;
+  lecture?: Lecture;
   /** Sent once on each connection, and again if it changes. */
   layout?: Layout;
   inhabitants: Inhabitant[];

@@ -1,0 +1,51 @@
+# An audience to practise a talk on. A simulated speaker faces it, until you join from the page or a headset.
+version: 1
+
+parameters:
+  scene: scene.yaml
+  slides: slides   # A folder of images.
+  listeners: 30    # Up to as many as the scene has seats: here 60.
+
+modules:
+  world:
+    use: world.navigation
+    with: {scene: "${scene}", listeners: "${listeners}"}
+    inputs: {orders: [avatars, partner, stage]}
+  slides:
+    use: world.slides
+    with: {folder: "${slides}"}
+    inputs: {controls: [partner, stage]}
+
+  partner:
+    use: capture.speaker
+    inputs: {world: world}
+  headset:
+    use: capture.headsets
+    inputs: {page: stage}
+  camera:
+    use: capture.cameras
+    with: {most: 1}
+    inputs: {page: stage}
+  face:
+    use: analysis.face
+    inputs: {face: [camera, partner]}
+
+  decision:
+    use: decision.audience
+    with: {gaze: true, animation: true, joint_attention: true}
+    inputs: {world: [world, slides], own: crowd, speaker: avatars, controls: stage}
+  avatars:
+    use: decision.avatars
+    inputs: {world: world, own: crowd, visitors: [stage, partner, headset, camera, face], trackers: partner}
+
+  crowd:
+    use: synthesis.crowd
+    with: {rate: 20}
+    inputs: {world: world, decision: [decision, avatars], puppets: [headset, camera, partner]}
+
+  stage:
+    use: stage.web
+    inputs:
+      world: [world, slides, decision, avatars, camera]
+      show: [crowd, decision, avatars]
+      camera: camera
