@@ -122,6 +122,11 @@ export class Escort {
   }
 }
 
+/** The view of a camera that something else moves, as a headset does. */
+export function shotThrough(camera: PerspectiveCamera): Shot {
+  return { kind: "first", camera, focus: camera.getWorldPosition(new Vector3()), watched: [] };
+}
+
 function shortWay(radians: number): number {
   return Math.atan2(Math.sin(radians), Math.cos(radians));
 }

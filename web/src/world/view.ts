@@ -1,7 +1,7 @@
-import { Color, MathUtils, type Ray, Raycaster, Vector2, Vector3 } from "three";
+import { Color, MathUtils, type PerspectiveCamera, type Ray, Raycaster, Vector2, Vector3 } from "three";
 import type { Performer } from "../performer";
 import type { Studio } from "../studio/studio";
-import { Escort, Overview, type Shot } from "./cameras";
+import { Escort, Overview, type Shot, shotThrough } from "./cameras";
 import { Population } from "./people/population";
 import { Tags } from "./people/tags";
 import type { Lens, Point, Spot, WorldUpdate } from "./protocol";
@@ -42,16 +42,20 @@ export class WorldView {
     this.place?.room.seatSigns.show(world?.seats ?? {});
   }
 
-  /** The performers must be animated already. `step` is the seconds since the last drawing. */
-  draw(performers: Performer[], lens: Lens, step: number): void {
+  /**
+   * The performers must be animated already. `step` is the seconds since the last drawing. `seenBy` is a
+   * headset's camera, which takes the place of the viewer's eyes.
+   */
+  draw(performers: Performer[], lens: Lens, step: number, seenBy?: PerspectiveCamera): void {
     if (!this.place) return;
     const { studio, population } = this;
     const { room, overview, tags } = this.place;
     const inhabitant = population.inhabitants.find(({ body }) => body === lens.body);
     const eyes = performers.find(({ state }) => state.name === lens.body)?.eyes?.position;
-    const own = inhabitant && lens.kind !== "overview" ? { inhabitant, eyes } : undefined;
+    const own = inhabitant && !seenBy && lens.kind !== "overview" ? { inhabitant, eyes } : undefined;
     this.escort = own && (this.escort ?? new Escort());
     const shot =
+      (seenBy && shotThrough(seenBy)) ??
       (own && this.escort?.shoot(own, lens, studio, step)) ??
       overview.shoot(population.inhabitants, lens, studio, step);
     const { yaw, pitch } = own ? lens : { yaw: 0, pitch: 0 };
@@ -61,14 +65,14 @@ export class WorldView {
       MathUtils.degToRad(inhabitant?.facing ?? 0) + yaw,
     );
 
-    const eye = shot.camera.position;
+    const eye = shot.camera.getWorldPosition(new Vector3());
     // After a cut, walls are in their places at once.
     room.arrangeFor(shot, shot.kind === this.shot?.kind ? step : Infinity);
     this.shot = shot;
     const bearers = population.show(performers, eye, shot.kind === "first" ? lens.body : null, step);
     studio.scene.background = shot.kind === "first" ? OUTSIDE.light : OUTSIDE.dark;
     studio.drawElsewhere(shot.camera, step);
-    const inSight = bearers.filter(({ point }) => !room.walls.hide(eye, point));
+    const inSight = bearers.filter(({ point }) => !seenBy && !room.walls.hide(eye, point));
     tags.show(inSight, lens.body, shot.camera, studio.size);
   }
 
