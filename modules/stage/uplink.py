@@ -5,7 +5,6 @@ import contextlib
 import itertools
 import struct
 import threading
-from collections import deque
 from collections.abc import AsyncIterator, Callable
 from typing import TypeAlias
 from weakref import WeakValueDictionary
@@ -13,10 +12,23 @@ from weakref import WeakValueDictionary
 from websockets.asyncio.server import ServerConnection
 
 from kinesync.bus.tally import Losses
-from kinesync.messages import Answer, Audio, Drive, Envelope, Errand, Image, Input, Presence, SettingChange
+from kinesync.messages import (
+    Answer,
+    Audio,
+    Drive,
+    Envelope,
+    Errand,
+    Headset,
+    Image,
+    Input,
+    Presence,
+    SettingChange,
+)
 from kinesync.speech.sound import duration_of
 
-Arrival: TypeAlias = Audio | Image | Input | SettingChange | Presence | Errand | Drive | Answer
+from .page_clock import PageClock
+
+Arrival: TypeAlias = Audio | Image | Input | SettingChange | Presence | Errand | Drive | Answer | Headset
 
 TAKEN = 4000
 """The code with which the connection of a second camera or microphone is closed."""
@@ -25,13 +37,10 @@ _STAMP = struct.Struct("<d")
 """A picture or a sound comes after the time at which it began, in seconds on the page's own clock."""
 _SOUND_RATE = 16_000
 _LONGEST_SOUND = 1.0
-_LATEST_STAMP = 1e10
 _LONGEST_WAIT = 60.0
 _MOST_WAITING = 1000
 _HANDOVER = 3.0
 """Seconds to wait for the place, since a page that changes device may be back before its leave is heard."""
-_OFFSETS = 300
-"""Frames over which the two clocks are compared: few enough to follow their drift."""
 
 
 class Uplink:
@@ -45,11 +54,11 @@ class Uplink:
 
     def put(self, arrival: Arrival) -> None:
         with self._changed:
-            if isinstance(arrival, Image):
+            if isinstance(arrival, Image | Headset):
                 self._arrivals = [
                     waiting
                     for waiting in self._arrivals
-                    if not (isinstance(waiting, Image) and waiting.body == arrival.body)
+                    if not (type(waiting) is type(arrival) and waiting.body == arrival.body)
                 ]
             self._arrivals.append(arrival)
             if len(self._arrivals) > _MOST_WAITING:
@@ -58,7 +67,7 @@ class Uplink:
             self._changed.notify()
 
     def take(self) -> list[Arrival]:
-        """Wait for something, though not for ever. Of a camera's pictures, only the newest is kept."""
+        """Wait for something, though not for ever. Only a body's newest picture and headset pose are kept."""
         with self._changed:
             self._changed.wait_for(lambda: self._arrivals, _LONGEST_WAIT)
             arrivals, self._arrivals = self._arrivals, []
@@ -67,7 +76,7 @@ class Uplink:
     async def film(self, page: ServerConnection, body: str | None) -> None:
         """Take a page's pictures until it leaves. It sends the next only once the last is answered."""
         async with self._camera.claim(page, body) as visitor:
-            page_clock = _PageClock(self.clock)
+            page_clock = PageClock(self.clock)
             while visitor:
                 if image := _image(await page.recv(), page_clock):
                     image.body = visitor
@@ -81,7 +90,7 @@ class Uplink:
         async with self._microphone.claim(page, body) as visitor:
             if not visitor:
                 return
-            page_clock, button = _PageClock(self.clock), "talk.release"
+            page_clock, button = PageClock(self.clock), "talk.release"
             try:
                 await page.send("")
                 async for frame in page:
@@ -126,33 +135,21 @@ class _Place:
             self._announce(Input(body=visitor, control=f"{self._device}.leave"))
 
 
-class _PageClock:
-    def __init__(self, clock: Callable[[], float]) -> None:
-        self._clock = clock
-        self._offsets = deque[float](maxlen=_OFFSETS)
-
-    def run_time(self, frame: bytes, duration: float = 0.0) -> float | None:
-        """When a frame that has just come began, on the run's clock. None if its stamp is unbelievable."""
-        began: float = _STAMP.unpack_from(frame)[0]
-        if not abs(began) < _LATEST_STAMP:
-            return None
-        self._offsets.append(self._clock() - began - duration)
-        return began + min(self._offsets)  # The quickest frame tells the clocks' offset best.
-
-
-def _image(frame: str | bytes, page_clock: _PageClock) -> Image | None:
+def _image(frame: str | bytes, page_clock: PageClock) -> Image | None:
     if not (isinstance(frame, bytes) and frame.startswith(b"\xff\xd8", _STAMP.size)):
         return None
-    time = page_clock.run_time(frame)
+    time = page_clock.run_time(_STAMP.unpack_from(frame)[0])
     return None if time is None else Image(envelope=Envelope(time=time), jpeg=frame[_STAMP.size :])
 
 
-def _audio(frame: str | bytes, page_clock: _PageClock) -> Audio | None:
+def _audio(frame: str | bytes, page_clock: PageClock) -> Audio | None:
     if isinstance(frame, str) or len(frame) % 2:
         return None
     audio = Audio(rate=_SOUND_RATE, samples=frame[_STAMP.size :])
     duration = duration_of(audio)
-    if not 0 < duration <= _LONGEST_SOUND or (time := page_clock.run_time(frame, duration)) is None:
+    if not 0 < duration <= _LONGEST_SOUND:
+        return None
+    if (time := page_clock.run_time(_STAMP.unpack_from(frame)[0], duration)) is None:
         return None
     audio.envelope.time = time
     return audio

@@ -16,6 +16,7 @@ from kinesync.messages import (
     Drive,
     Errand,
     Features,
+    Headset,
     Image,
     Input,
     LiveSettings,
@@ -71,7 +72,7 @@ class WebStage(Module):
             return self
 
     settings: Settings
-    publishes = (Audio, Image, Input, SettingChange, Presence, Errand, Drive, Answer)
+    publishes = (Audio, Image, Input, SettingChange, Presence, Errand, Drive, Answer, Headset)
 
     def setup(self) -> None:
         self._avatars = Avatars(self.settings.avatars)

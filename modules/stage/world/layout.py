@@ -9,7 +9,8 @@ from ..wire import number
 
 
 def layout(scene: Scene) -> dict[str, Any]:
-    return {name: value for name, value in _fields(scene).items() if name != "body"}
+    unused = {"body"} if scene.HasField("court") else {"body", "court"}
+    return {name: value for name, value in _fields(scene).items() if name not in unused}
 
 
 def data_url(image: bytes) -> str:

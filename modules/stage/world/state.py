@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Callable
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 from kinesync.messages import (
     Challenge,
@@ -18,10 +18,22 @@ from kinesync.messages import (
 )
 
 from .. import wire
+from .activities import Activities, Activity
+from .latest import Heard, Latest
 from .layout import data_url, layout
 
 Worldly: TypeAlias = (
-    Scene | Presence | Whereabouts | Occupancy | RaisedHand | Pointer | Cutout | Question | Challenge | Score
+    Scene
+    | Presence
+    | Whereabouts
+    | Occupancy
+    | RaisedHand
+    | Pointer
+    | Cutout
+    | Question
+    | Challenge
+    | Score
+    | Activity
 )
 
 _SILENCE = 3.0
@@ -29,36 +41,7 @@ _SILENCE = 3.0
 _POINTER_SILENCE = 0.5
 _RESULT = 6.0
 """Seconds for which a closed question is shown."""
-_MOST_KEPT = 1000
 _SEAT_STATES = {Occupancy.STATE_ASSIGNED: "assigned", Occupancy.STATE_OCCUPIED: "occupied"}
-
-_Kind = TypeVar("_Kind")
-
-
-class _Heard(NamedTuple):
-    message: Any
-    time: float
-    revision: int
-
-
-class _Latest(Generic[_Kind]):
-    """One message for each key. Whichever was heard longest ago makes room."""
-
-    def __init__(self) -> None:
-        self.heard: dict[object, _Heard] = {}
-
-    def keep(self, key: object, heard: _Heard) -> None:
-        self.heard.pop(key, None)
-        self.heard[key] = heard
-        if len(self.heard) > _MOST_KEPT:
-            del self.heard[next(iter(self.heard))]
-
-    def get(self, key: object, since: float = float("-inf")) -> _Kind | None:
-        heard = self.heard.get(key)
-        return heard.message if heard and heard.time >= since else None
-
-    def all(self, since: float = float("-inf")) -> list[_Kind]:
-        return [heard.message for heard in self.heard.values() if heard.time >= since]
 
 
 class World:
@@ -79,19 +62,25 @@ class World:
     def seats(self) -> list[str]:
         return [seat["name"] for seat in self._layout["seats"]] if self._layout else []
 
+    @property
+    def distractions(self) -> list[str]:
+        with self._lock:
+            return self._activities.distractions
+
     def clear(self) -> None:
         """Forget all but the room."""
         with self._lock:
-            self._presences, self._whereabouts = _Latest[Presence](), _Latest[Whereabouts]()
-            self._seats, self._hands = _Latest[Occupancy](), _Latest[RaisedHand]()
-            self._pointers, self._cutouts = _Latest[Pointer](), _Latest[Cutout]()
-            self._questions, self._challenges = _Latest[Question](), _Latest[Challenge]()
-            self._scores = _Latest[Score]()
+            self._presences, self._whereabouts = Latest[Presence](), Latest[Whereabouts]()
+            self._seats, self._hands = Latest[Occupancy](), Latest[RaisedHand]()
+            self._pointers, self._cutouts = Latest[Pointer](), Latest[Cutout]()
+            self._questions, self._challenges = Latest[Question](), Latest[Challenge]()
+            self._scores = Latest[Score]()
+            self._activities = Activities()
 
     def add(self, message: Worldly) -> None:
         with self._lock:
             self._revision += 1
-            heard = _Heard(message, self._clock(), self._revision)
+            heard = Heard(message, self._clock(), self._revision)
             match message:
                 case Whereabouts():
                     self._whereabouts.keep(message.body, heard)
@@ -115,6 +104,8 @@ class World:
                     self._challenges.keep(message.body, heard)
                 case Score():
                     self._scores.keep(message.body, heard)
+                case _ if isinstance(message, Activity):
+                    self._activities.add(heard)
 
     def unclaimed(self) -> list[str]:
         """The trackers' bodies that no page speaks for."""
@@ -143,8 +134,9 @@ class World:
             seats = ((seat.body, _SEAT_STATES.get(seat.state)) for seat in self._seats.all())
             is_judging = any(challenge.open for challenge in self._challenges.all())
             score = self._scores.get(viewer)
-            world = {
-                "inhabitants": [self._inhabitant(*each, since) for each in self._present()],
+            jerseys = self._activities.jerseys
+            world = self._activities.describe(since) | {
+                "inhabitants": [self._inhabitant(*each, jerseys, since) for each in self._present()],
                 "seats": {name: state for name, state in seats if state},
                 "question": self._question(viewer),
                 "verdict": _verdict(score) if score and score.gesture and not is_judging else None,
@@ -157,7 +149,9 @@ class World:
         pairs = ((self._presences.get((each.envelope.source, each.body)), each) for each in moved)
         return [(who, where) for who, where in pairs if who and who.status != Presence.STATUS_GONE]
 
-    def _inhabitant(self, presence: Presence, whereabouts: Whereabouts, since: int) -> dict[str, Any]:
+    def _inhabitant(
+        self, presence: Presence, whereabouts: Whereabouts, jerseys: dict[str, str], since: int
+    ) -> dict[str, Any]:
         body = presence.body
         hand, score = self._hands.get(body), self._scores.get(body)
         return {
@@ -166,6 +160,7 @@ class World:
             "kind": wire.enum_name(presence, "kind") or "person",
             "away": presence.status == Presence.STATUS_AWAY,
             "unclaimed": presence.unclaimed,
+            "anonymous": presence.anonymous,
             "at": [round(whereabouts.x, 3), round(whereabouts.z, 3)],
             "facing": round(whereabouts.facing, 1),
             "seated": whereabouts.HasField("seat"),
@@ -173,7 +168,7 @@ class World:
             "handRaised": bool(hand and hand.raised),
             "points": score.points if score else None,
             "cutout": self._cutout(body, since) if presence.replicant else None,
-        }
+        } | ({"jersey": jerseys[body]} if body in jerseys else {})
 
     def _cutout(self, body: str, since: int) -> dict[str, Any] | None:
         cutout = self._cutouts.get(body, self._clock() - _SILENCE)

@@ -3,13 +3,15 @@
 from collections.abc import Callable
 from typing import Any
 
-from kinesync.messages import Answer, Errand, Input
+from kinesync.messages import Answer, Errand, Headset, Input
 
+from ..page_clock import PageClock
 from .guests import Guests, Refusal, Stay
-from .requests import read_drive, read_errand, tidy_name
+from .requests import read_control, read_drive, read_errand, read_headset, tidy_name
 from .state import World
 
 _DRIVES_A_SECOND = 30
+_HEADSET_POSES_A_SECOND = 90
 _REQUESTS_A_SECOND = 8
 _BURST = 4.0
 """Seconds' worth of requests that may come at once, as they do after a hitch in the network."""
@@ -22,7 +24,7 @@ class Visit:
         self,
         guests: Guests,
         world: World,
-        send: Callable[[Answer | Errand | Input], None],
+        send: Callable[[Answer | Errand | Headset | Input], None],
         clock: Callable[[], float],
         *,
         is_local: bool,
@@ -30,7 +32,9 @@ class Visit:
         """`is_local` if the page is on the stage's machine, where a tracker's person would see it."""
         self._guests, self._world, self._send, self._is_local = guests, world, send, is_local
         self._drives = _Allowance(clock, _DRIVES_A_SECOND)
-        self._requests = _Allowance(clock, _REQUESTS_A_SECOND)
+        self._poses = _Allowance(clock, _HEADSET_POSES_A_SECOND)
+        self._requests, self._stops = (_Allowance(clock, _REQUESTS_A_SECOND) for _ in range(2))
+        self._page_clock = PageClock(clock)
         self._latest: Stay | Refusal | None = None
         self._has_tried = False
         self._errands = 0
@@ -52,13 +56,22 @@ class Visit:
         }
 
     def allows(self, asked: object) -> bool:
-        """False while the page floods."""
-        return (self._drives if isinstance(asked, dict) and "drive" in asked else self._requests).take()
+        """False while the page floods. No flood of anything else keeps a talk from being stopped."""
+        match asked:
+            case {"control": control}:
+                return (self._stops if control == "lecture.stop" else self._requests).take()
+            case {"drive": _}:
+                return self._drives.take()
+            case {"headset": _} if len(asked) == 1:
+                return self._poses.take()
+        return self._requests.take()
 
     def obey(self, asked: object) -> bool:
         """False for what is malformed, or not this page's to ask."""
         if not isinstance(asked, dict):
             return False
+        if "control" in asked:
+            return self._work(asked)
         if stay := self._stay:
             return self._act(stay, asked)
         match asked:
@@ -70,11 +83,11 @@ class Visit:
             case {"join": str(name)} if self._world.exists and "tracked" not in asked:
                 self._latest = self._guests.join(tidy_name(name))
             case _:  # A page steers on until it hears that its visit is over.
-                return self._has_tried and "drive" in asked
+                return self._has_tried and ("drive" in asked or "headset" in asked)
         self._has_tried = True
         return True
 
-    def pass_on(self, message: Answer | Errand | Input) -> bool:
+    def pass_on(self, message: Answer | Errand | Headset | Input) -> bool:
         """False for a spectator."""
         if body := self.body:
             message.body = body
@@ -90,10 +103,20 @@ class Visit:
         latest = self._latest
         return latest if isinstance(latest, Stay) and not latest.ended.is_set() else None
 
+    def _work(self, asked: dict[str, Any]) -> bool:
+        world, body = self._world, self.body
+        control = read_control(asked, world.distractions, is_visitor=bool(body)) if world.exists else None
+        if control:
+            control.body = body or ""
+            self._send(control)
+        return bool(control)
+
     def _act(self, stay: Stay, asked: dict[str, Any]) -> bool:
         match asked:
             case {"drive": _} if drive := read_drive(asked):
                 self._guests.steer(stay, drive)
+            case {"headset": _} if headset := read_headset(asked, self._page_clock):
+                self.pass_on(headset)
             case {"errand": _} if errand := read_errand(asked, self._world.seats):
                 errand.number = self._errands = self._errands + 1
                 self.pass_on(errand)

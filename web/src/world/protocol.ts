@@ -125,6 +125,7 @@ export interface Match {
   near: Team;
   far: Team;
   server: string;
+  toucher: string;
   scorer: string;
   reason: string | null;
 }
@@ -145,6 +146,21 @@ export interface Lecture {
   seconds: number;
   distractions: string[];
   distraction: string;
+  basis: "eyes" | "head" | "view" | null;
+  /** Parts of `seconds`, as `eyeTracked` is. */
+  looks: Record<"listeners" | "slides" | "floor" | "elsewhere" | "unknown", number>;
+  eyeTracked: number;
+}
+
+export interface Listener {
+  body: string;
+  seat: string;
+  trait: string | null;
+  interest: number;
+  /** Seconds. */
+  eyeContact: number;
+  generalView: number;
+  looks: number;
 }
 
 export interface WorldUpdate {
@@ -152,6 +168,8 @@ export interface WorldUpdate {
   match?: Match;
   slide?: Slide;
   lecture?: Lecture;
+  /** Only those of whom there is news. */
+  listeners?: Listener[];
   /** Sent once on each connection, and again if it changes. */
   layout?: Layout;
   inhabitants: Inhabitant[];
