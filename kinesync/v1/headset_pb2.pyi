@@ -17,7 +17,7 @@ class Placed(_message.Message):
     def __init__(self, position: _Optional[_Union[_body_pb2.Position, _Mapping]] = ..., rotation: _Optional[_Union[_body_pb2.Rotation, _Mapping]] = ...) -> None: ...
 
 class Headset(_message.Message):
-    __slots__ = ("envelope", "body", "head", "left_controller", "right_controller", "left_trigger", "right_trigger")
+    __slots__ = ("envelope", "body", "head", "left_controller", "right_controller", "left_trigger", "right_trigger", "in_world")
     ENVELOPE_FIELD_NUMBER: _ClassVar[int]
     BODY_FIELD_NUMBER: _ClassVar[int]
     HEAD_FIELD_NUMBER: _ClassVar[int]
@@ -25,6 +25,7 @@ class Headset(_message.Message):
     RIGHT_CONTROLLER_FIELD_NUMBER: _ClassVar[int]
     LEFT_TRIGGER_FIELD_NUMBER: _ClassVar[int]
     RIGHT_TRIGGER_FIELD_NUMBER: _ClassVar[int]
+    IN_WORLD_FIELD_NUMBER: _ClassVar[int]
     envelope: _envelope_pb2.Envelope
     body: str
     head: Placed
@@ -32,10 +33,11 @@ class Headset(_message.Message):
     right_controller: Placed
     left_trigger: float
     right_trigger: float
-    def __init__(self, envelope: _Optional[_Union[_envelope_pb2.Envelope, _Mapping]] = ..., body: _Optional[str] = ..., head: _Optional[_Union[Placed, _Mapping]] = ..., left_controller: _Optional[_Union[Placed, _Mapping]] = ..., right_controller: _Optional[_Union[Placed, _Mapping]] = ..., left_trigger: _Optional[float] = ..., right_trigger: _Optional[float] = ...) -> None: ...
+    in_world: bool
+    def __init__(self, envelope: _Optional[_Union[_envelope_pb2.Envelope, _Mapping]] = ..., body: _Optional[str] = ..., head: _Optional[_Union[Placed, _Mapping]] = ..., left_controller: _Optional[_Union[Placed, _Mapping]] = ..., right_controller: _Optional[_Union[Placed, _Mapping]] = ..., left_trigger: _Optional[float] = ..., right_trigger: _Optional[float] = ..., in_world: _Optional[bool] = ...) -> None: ...
 
 class Gaze(_message.Message):
-    __slots__ = ("envelope", "body", "basis", "valid", "gaze", "origin", "direction", "stability", "focus_distance", "left_pupil_diameter", "right_pupil_diameter", "left_pupil_size", "right_pupil_size", "left_eye_open", "right_eye_open", "target")
+    __slots__ = ("envelope", "body", "basis", "valid", "gaze", "origin", "direction", "stability", "focus_distance", "left_pupil_diameter", "right_pupil_diameter", "left_pupil_size", "right_pupil_size", "left_eye_open", "right_eye_open", "target", "in_world")
     class Basis(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
         __slots__ = ()
         BASIS_UNSPECIFIED: _ClassVar[Gaze.Basis]
@@ -62,6 +64,7 @@ class Gaze(_message.Message):
     LEFT_EYE_OPEN_FIELD_NUMBER: _ClassVar[int]
     RIGHT_EYE_OPEN_FIELD_NUMBER: _ClassVar[int]
     TARGET_FIELD_NUMBER: _ClassVar[int]
+    IN_WORLD_FIELD_NUMBER: _ClassVar[int]
     envelope: _envelope_pb2.Envelope
     body: str
     basis: Gaze.Basis
@@ -78,4 +81,5 @@ class Gaze(_message.Message):
     left_eye_open: float
     right_eye_open: float
     target: str
-    def __init__(self, envelope: _Optional[_Union[_envelope_pb2.Envelope, _Mapping]] = ..., body: _Optional[str] = ..., basis: _Optional[_Union[Gaze.Basis, str]] = ..., valid: _Optional[bool] = ..., gaze: _Optional[_Union[_body_pb2.Position, _Mapping]] = ..., origin: _Optional[_Union[_body_pb2.Position, _Mapping]] = ..., direction: _Optional[_Union[_body_pb2.Position, _Mapping]] = ..., stability: _Optional[float] = ..., focus_distance: _Optional[float] = ..., left_pupil_diameter: _Optional[float] = ..., right_pupil_diameter: _Optional[float] = ..., left_pupil_size: _Optional[float] = ..., right_pupil_size: _Optional[float] = ..., left_eye_open: _Optional[float] = ..., right_eye_open: _Optional[float] = ..., target: _Optional[str] = ...) -> None: ...
+    in_world: bool
+    def __init__(self, envelope: _Optional[_Union[_envelope_pb2.Envelope, _Mapping]] = ..., body: _Optional[str] = ..., basis: _Optional[_Union[Gaze.Basis, str]] = ..., valid: _Optional[bool] = ..., gaze: _Optional[_Union[_body_pb2.Position, _Mapping]] = ..., origin: _Optional[_Union[_body_pb2.Position, _Mapping]] = ..., direction: _Optional[_Union[_body_pb2.Position, _Mapping]] = ..., stability: _Optional[float] = ..., focus_distance: _Optional[float] = ..., left_pupil_diameter: _Optional[float] = ..., right_pupil_diameter: _Optional[float] = ..., left_pupil_size: _Optional[float] = ..., right_pupil_size: _Optional[float] = ..., left_eye_open: _Optional[float] = ..., right_eye_open: _Optional[float] = ..., target: _Optional[str] = ..., in_world: _Optional[bool] = ...) -> None: ...

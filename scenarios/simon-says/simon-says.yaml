@@ -29,6 +29,9 @@ modules:
     use: capture.cameras
     with: {most: "${cameras}"}
     inputs: {page: stage}
+  headset:
+    use: capture.headsets
+    inputs: {page: stage}
   microphone:
     use: capture.microphones
     inputs: {page: stage}
@@ -36,13 +39,13 @@ modules:
   partner_analysis:
     use: analysis.motion
     with: {pack: "${pack}", features: []}
-    inputs: {body: [camera, partner]}
+    inputs: {body: [headset, camera, partner]}
   face:
     use: analysis.face
     inputs: {face: [camera, partner]}
   engagement:
     use: analysis.engagement
-    inputs: {world: world, people: [face, partner, stage]}
+    inputs: {world: world, people: [face, headset, partner, stage]}
   hearing:
     use: analysis.speech
     with: {mode: keywords, optional: true, language: "${language}"}
@@ -66,7 +69,7 @@ modules:
     inputs:
       world: world
       own: crowd
-      visitors: [stage, partner, camera, face, hearing, engagement]
+      visitors: [stage, partner, headset, camera, face, hearing, engagement]
       trackers: partner
 
   voice:
@@ -84,7 +87,7 @@ modules:
   crowd:
     use: synthesis.crowd
     with: {pack: "${pack}"}
-    inputs: {world: world, decision: [decision, avatars], puppets: [camera, partner]}
+    inputs: {world: world, decision: [decision, avatars], puppets: [headset, camera, partner]}
 
   stage:
     use: stage.web

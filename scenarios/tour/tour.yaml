@@ -25,6 +25,9 @@ modules:
     use: capture.cameras
     with: {most: "${cameras}"}
     inputs: {page: stage}
+  headset:
+    use: capture.headsets
+    inputs: {page: stage}
   microphone:
     use: capture.microphones
     inputs: {page: stage}
@@ -34,7 +37,7 @@ modules:
     inputs: {face: [camera, partner]}
   engagement:
     use: analysis.engagement
-    inputs: {world: world, people: [face, partner, stage]}
+    inputs: {world: world, people: [face, headset, partner, stage]}
   hearing:
     use: analysis.speech
     with: {mode: keywords, optional: true, language: "${language}"}
@@ -53,7 +56,7 @@ modules:
     inputs:
       world: world
       own: crowd
-      visitors: [stage, partner, camera, face, hearing, engagement]
+      visitors: [stage, partner, headset, camera, face, hearing, engagement]
       trackers: partner
 
   voice:
@@ -65,7 +68,7 @@ modules:
     inputs: {voice: voice}
   crowd:
     use: synthesis.crowd
-    inputs: {world: world, decision: [decision, avatars], puppets: [camera, partner]}
+    inputs: {world: world, decision: [decision, avatars], puppets: [headset, camera, partner]}
 
   stage:
     use: stage.web

@@ -13,8 +13,8 @@ from kinesync.schema import fold
 
 from ..frames import Frame
 from ..three_point import PARTS, Tracked
+from ..three_point.wearer import Wearer
 from .runtime import NO_HEADSET, Identity, Runtime
-from .wearer import Wearer
 
 _HEADSET = 0
 _ASK_AGAIN = 0.5

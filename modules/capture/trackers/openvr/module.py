@@ -12,8 +12,8 @@ from ..base import Tracker, TrackerSettings
 from ..frames import Frame
 from ..three_point import Calibration
 from ..three_point.parts import EXTRAS, HANDS
+from ..three_point.wearer import CalibratedFrame, Wearer
 from .device import SteamVr
-from .wearer import CalibratedFrame, Wearer
 
 _WORN = (*HANDS, *EXTRAS)
 

@@ -1,4 +1,4 @@
-"""From the things that SteamVR tracks to the person who wears them."""
+"""From the things that a headset tracks to the person who wears them."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -7,8 +7,9 @@ from kinesync.animation.spatial import Vector, place
 from kinesync.messages import Headset, Placed, Position, Rotation
 
 from ..frames import Frame, Person
-from ..three_point import Calibration, Calibrator, Parts, ThreePointBody, Tracked
-from ..three_point.parts import HANDS, OUTWARD
+from .body import ThreePointBody
+from .calibration import Calibration, Calibrator
+from .parts import HANDS, OUTWARD, Parts, Tracked
 
 _PULLED = 0.5
 
