@@ -82,7 +82,7 @@ class Touch(_message.Message):
     def __init__(self, envelope: _Optional[_Union[_envelope_pb2.Envelope, _Mapping]] = ..., body: _Optional[str] = ..., kind: _Optional[_Union[Stroke.Kind, str]] = ..., at: _Optional[_Union[_body_pb2.Position, _Mapping]] = ..., reach: _Optional[float] = ..., rally: _Optional[int] = ..., number: _Optional[int] = ...) -> None: ...
 
 class Match(_message.Message):
-    __slots__ = ("envelope", "body", "phase", "near", "far", "rally", "toucher", "touches", "scorer", "reason")
+    __slots__ = ("envelope", "body", "phase", "near", "far", "rally", "toucher", "touches", "scorer", "reason", "tracked")
     class Phase(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
         __slots__ = ()
         PHASE_UNSPECIFIED: _ClassVar[Match.Phase]
@@ -134,6 +134,7 @@ class Match(_message.Message):
     TOUCHES_FIELD_NUMBER: _ClassVar[int]
     SCORER_FIELD_NUMBER: _ClassVar[int]
     REASON_FIELD_NUMBER: _ClassVar[int]
+    TRACKED_FIELD_NUMBER: _ClassVar[int]
     envelope: _envelope_pb2.Envelope
     body: str
     phase: Match.Phase
@@ -144,4 +145,5 @@ class Match(_message.Message):
     touches: int
     scorer: str
     reason: Match.Reason
-    def __init__(self, envelope: _Optional[_Union[_envelope_pb2.Envelope, _Mapping]] = ..., body: _Optional[str] = ..., phase: _Optional[_Union[Match.Phase, str]] = ..., near: _Optional[_Union[Match.Team, _Mapping]] = ..., far: _Optional[_Union[Match.Team, _Mapping]] = ..., rally: _Optional[int] = ..., toucher: _Optional[str] = ..., touches: _Optional[int] = ..., scorer: _Optional[str] = ..., reason: _Optional[_Union[Match.Reason, str]] = ...) -> None: ...
+    tracked: _containers.RepeatedScalarFieldContainer[str]
+    def __init__(self, envelope: _Optional[_Union[_envelope_pb2.Envelope, _Mapping]] = ..., body: _Optional[str] = ..., phase: _Optional[_Union[Match.Phase, str]] = ..., near: _Optional[_Union[Match.Team, _Mapping]] = ..., far: _Optional[_Union[Match.Team, _Mapping]] = ..., rally: _Optional[int] = ..., toucher: _Optional[str] = ..., touches: _Optional[int] = ..., scorer: _Optional[str] = ..., reason: _Optional[_Union[Match.Reason, str]] = ..., tracked: _Optional[_Iterable[str]] = ...) -> None: ...
