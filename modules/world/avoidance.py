@@ -15,6 +15,7 @@ _NEIGHBOURS = 8
 _SIGHT = 3.0
 """Metres, at a walk."""
 _FORESIGHT = 1.2
+_DASH_FORESIGHT = 0.4
 _WALL_FORESIGHT = 0.35
 """Seconds."""
 _FAR_AWAY = 1000.0
@@ -23,7 +24,8 @@ _SPARE_TILES = 8
 
 
 class Avoidance:
-    def __init__(self, routes: Routes) -> None:
+    def __init__(self, routes: Routes, of_bodies: bool = True) -> None:
+        self._sight = _SIGHT if of_bodies else 0.0
         self._floor = routes.floor.simplify(0.001)
         self._tiles: set[tuple[int, int]] = set()
         self._orca: Any = None
@@ -40,7 +42,8 @@ class Avoidance:
             orca.set_agent_pref_velocity(index, pair(velocity))
             orca.set_agent_max_speed(index, top_speed)
             orca.set_agent_radius(index, _SQUEEZED_RADIUS if walker.squeezing else _RADIUS)
-            orca.set_agent_neighbor_dist(index, _SIGHT * max(1.0, top_speed / 1.5) if velocity else 0.0)
+            orca.set_agent_neighbor_dist(index, self._sight * max(1.0, top_speed / 1.5) if velocity else 0.0)
+            orca.set_agent_time_horizon(index, _DASH_FORESIGHT if walker.dashing else _FORESIGHT)
         orca.set_time_step(seconds)
         orca.do_step()
         safe = map(orca.get_agent_velocity, range(len(walkers)))

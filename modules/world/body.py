@@ -73,7 +73,7 @@ class Body:
         if not self._task and not self.seat:
             self.walker.tucked = False
 
-    def drive(self, steering: Steering, driver: str) -> None:
+    def drive(self, steering: Steering, agility: float, driver: str) -> None:
         """A page's idle keys do not halt somebody who steers by leaning."""
         if not any(steering) and driver != self._driver:
             return
@@ -81,7 +81,7 @@ class Body:
         if not self.driven and any(steering):
             self.following = False
             self.begin(self._be_driven())
-            self.driven = True
+            self.driven, self.walker.agility = True, agility
 
     def wait(self, seconds: float, unless: Callable[[], bool] = lambda: False) -> Task:
         end = self._clock() + seconds
@@ -129,6 +129,11 @@ class Body:
                 insist = beside is None or not walker.go(beside, walker.outlook, walker.speed)
             yield
         return True
+
+    def dash(self, goal: Vector, outlook: Outlook | None, speed: float) -> Task:
+        yield from self.rise()
+        self.walker.dashing = True
+        return (yield from self.walk(goal, outlook, speed, insist=True))
 
     def sit(self, seat: Seat, speed: float) -> Task:
         if not (self.seat is seat and self.sitting):

@@ -26,10 +26,12 @@ _DODGING = 2.5
 
 
 class Crowd:
-    def __init__(self, routes: Routes) -> None:
+    def __init__(self, routes: Routes, solid: bool = True) -> None:
         self.routes = routes
         self.walkers: list[Walker] = []
-        self._avoidance = Avoidance(routes)
+        self._solid = solid
+        """If not, bodies pass through each other."""
+        self._avoidance = Avoidance(routes, solid)
 
     def add(self, at: Vector, facing: float) -> Walker:
         self.walkers.append(Walker(at, facing, self.routes))
@@ -54,9 +56,13 @@ class Crowd:
 
     def finds_spot_taken(self, walker: Walker) -> bool:
         """Only from close by, since whoever is there may yet leave."""
-        return abs(walker.spot - walker.at) < 1.5 and any(
-            other is not walker and not other.travelling and abs(other.spot - walker.spot) < 0.47
-            for other in self.walkers
+        return (
+            self._solid
+            and abs(walker.spot - walker.at) < 1.5
+            and any(
+                other is not walker and not other.travelling and abs(other.spot - walker.spot) < 0.47
+                for other in self.walkers
+            )
         )
 
     def step(self, seconds: float) -> None:
@@ -74,7 +80,7 @@ class Crowd:
             for walker in walkers:
                 walker.move(0j, 0j, seconds)
             return
-        near = self._neighbours()
+        near = self._neighbours() if self._solid else [[] for _ in walkers]
         for walker, others in zip(walkers, near, strict=True):
             walker.squeezing = walker.way is not None and any(walkers[index].tucked for index in others)
         wanted = give_way(walkers, wishes, near)

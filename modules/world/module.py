@@ -60,13 +60,18 @@ class WorldNavigation(Module):
         """How often a second each body's whereabouts are sent."""
         most_visitors: int = Field(100, ge=0, le=200)
         """Any more wait until somebody leaves."""
+        avoidance: bool = True
+        """Without it, bodies pass through each other, but through nothing else."""
+        pace: float = Field(1, ge=0.5, le=2.8)
+        """Multiplies a driven visitor's speed and acceleration. From 2, they are nearly as fast any way."""
 
     settings: Settings
     publishes = (Scene, Presence, Whereabouts, Occupancy)
 
     def setup(self) -> None:
         require_extra("world", "Navigation")
-        self._world = World(load_scene(self.settings.scene), self.settings.spacing)
+        settings = self.settings
+        self._world = World(load_scene(settings.scene), settings.spacing, settings.avoidance, settings.pace)
         self._agents = self.settings.agents | self._listeners()
         self._roster = Roster()
         self._announced: dict[str, Presence] = {}

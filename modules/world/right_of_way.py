@@ -10,6 +10,8 @@ REACH = 0.8
 """Metres between centres, within which somebody is asked to make way."""
 _HELD_UP = 0.35
 _YIELDING_SPEED = 0.6
+_RUSHING = 1.5
+"""Metres a second, from which somebody who dashes is made way for at once, and as quickly."""
 _TURN_LASTS = 5.0
 """Seconds for which somebody who gets nowhere keeps the right of way."""
 _LENT = 0.4
@@ -29,7 +31,8 @@ def give_way(walkers: Sequence[Walker], wishes: Sequence[Vector], near: Sequence
         if not any(_leads(walkers[index].at - leader.at, wishes[index], wishes[first]) for index in ahead):
             wanted[first] = leader.veered(wishes[first])
         decided.add(first)
-        asking = [(first, unit(wishes[first]))] if leader.hindrance > _HELD_UP else []
+        rushing = leader.dashing and abs(wishes[first]) > _RUSHING
+        asking = [(first, unit(wishes[first]))] if rushing or leader.hindrance > _HELD_UP else []
         for asker, heading in asking:
             for index in near[asker]:
                 other = walkers[index]
@@ -42,17 +45,19 @@ def give_way(walkers: Sequence[Walker], wishes: Sequence[Vector], near: Sequence
                 if dot(unit(wishes[index]), unit(offset)) < 0.5 and not _leads(
                     offset, wishes[index], heading
                 ):
-                    wanted[index] = _aside(offset, heading)
+                    wanted[index] = _aside(offset, heading) * (_RUSHING if rushing else _YIELDING_SPEED)
                     other.undisturbed = 0.0
                 asking.append((index, unit(wanted[index])))
     return wanted
 
 
-def _rank(walker: Walker) -> tuple[bool, int, float]:
-    """The nearest to its goal goes first, since going first keeps it the nearest."""
+def _rank(walker: Walker) -> tuple[bool, float, int, float]:
+    """The fastest dash goes first, and then the nearest to its goal, since that keeps it the nearest."""
     if not walker.way:
-        return False, 0, math.inf
-    return not walker.travelling, int(walker.stalled / _TURN_LASTS) % 2, walker.way.remaining(walker.at)
+        return False, 0, 0, math.inf
+    haste = walker.speed if walker.dashing else 0
+    turn = int(walker.stalled / _TURN_LASTS) % 2
+    return not walker.travelling, -haste, turn, walker.way.remaining(walker.at)
 
 
 def _leads(offset: Vector, theirs: Vector, own: Vector) -> bool:
@@ -66,4 +71,4 @@ def _blocks(offset: Vector, heading: Vector, reach: float) -> bool:
 
 def _aside(offset: Vector, heading: Vector) -> Vector:
     side = heading * RIGHT
-    return _YIELDING_SPEED * unit(unit(offset) + (side if dot(offset, side) > 0 else -side))
+    return unit(unit(offset) + (side if dot(offset, side) > 0 else -side))

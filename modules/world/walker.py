@@ -10,7 +10,7 @@ from kinesync.animation.easing import capped
 from kinesync.world.geometry import turn_between
 from kinesync.world.routes import Routes
 
-from .vectors import RIGHT, Vector, direction, dot, facing_of, unit
+from .vectors import RIGHT, Vector, direction, dot, facing_of, pair, unit
 from .way import Way
 
 USUAL_SPEED = 1.15
@@ -18,6 +18,13 @@ TOP_SPEED = 4.0
 TURN_RATE = 200.0
 """Degrees a second."""
 _TURN_ACCELERATION = 900.0
+USUAL_AGILITY = 2.0
+_DASH_AGILITY, _DASH_BRAKING = 8.0, 6.0
+"""Metres a second squared."""
+_DASH_EASING = 0.08
+"""Seconds over which the braking fades, so that a dash does not overshoot."""
+_DASH_TURNING = 2.0
+"""As a multiple of a walker's."""
 _BRAKING = 1.3
 """Metres a second squared, on arrival at a usual walk."""
 _SHORT = 0.7
@@ -51,6 +58,10 @@ class Walker:
         """Where it stands or is going. It comes back here after making way."""
         self.outlook: Outlook = self.facing
         self.speed = USUAL_SPEED
+        self.agility = USUAL_AGILITY
+        """The acceleration that it chooses, in metres a second squared."""
+        self.dashing = False
+        """It goes straight off in any direction, and faces its outlook all the way."""
         self.travelling = False
         self.tucked = False
         """At a seat, where it makes way for nobody."""
@@ -80,19 +91,16 @@ class Walker:
     def final_facing(self) -> float:
         return facing_of(self.outlook.at - self.at) if isinstance(self.outlook, Walker) else self.outlook
 
-    @property
-    def agility(self) -> float:
-        """The acceleration that it chooses, in metres a second squared."""
-        return 2.0 * max(1.0, self.speed / 1.6)
-
     def go(self, goal: Vector, outlook: Outlook | None = None, speed: float = USUAL_SPEED) -> bool:
         """False if there is no way. With no outlook, it ends facing the way that it came."""
-        way = Way.plan(self.at, goal, self._routes)
+        straight = self.dashing and self._routes.is_clear(pair(self.at), pair(goal))
+        way = Way([self.at, goal], self._routes) if straight else Way.plan(self.at, goal, self._routes)
         if way is None:
             return False
         if outlook is None:
             outlook = self.facing if way.length < _SHORT else facing_of(goal - way.points[-2])
         self.spot, self.outlook, self.speed, self.travelling = goal, outlook, speed, True
+        self.agility = _DASH_AGILITY if self.dashing else USUAL_AGILITY * max(1.0, speed / 1.6)
         self._take(way)
         return True
 
@@ -103,7 +111,7 @@ class Walker:
 
     def halt(self) -> None:
         self.spot, self.outlook = self.at, self.facing
-        self.travelling, self.way, self.steering = False, None, None
+        self.travelling, self.dashing, self.way, self.steering = False, False, None, None
         self._coasting = bool(self.velocity)
 
     def hold_outlook(self) -> None:
@@ -176,6 +184,9 @@ class Walker:
 
     def _along(self, way: Way) -> Vector:
         remaining, heading = way.remaining(self.at), unit(way.aim - self.at)
+        if self.dashing:
+            eased = _DASH_BRAKING * _DASH_EASING
+            return heading * min(self.speed, math.sqrt(eased**2 + 2 * _DASH_BRAKING * remaining) - eased)
         braking = _BRAKING * self.agility / 2
         speed = min(self.speed, math.sqrt(2 * braking * remaining), 0.08 + 3 * remaining)
         if self._steps(way):
@@ -188,18 +199,19 @@ class Walker:
         return way.remaining(self.at) < (short + 0.3 if way.length < short else 0.25)
 
     def _turn(self, seconds: float) -> None:
+        haste = _DASH_TURNING if self.dashing else 1.0
         if self.steering:
             wanted = self.steering.turn_left
         else:
-            wanted = min(TURN_RATE, max(-TURN_RATE, 5 * self._turn_to_make()))
-        most = _TURN_ACCELERATION * seconds
+            wanted = haste * min(TURN_RATE, max(-TURN_RATE, 5 * self._turn_to_make()))
+        most = haste**2 * _TURN_ACCELERATION * seconds
         self._spin += min(most, max(-most, wanted - self._spin))
         self.facing = math.remainder(self.facing + self._spin * seconds, 360)
         if self.steering:
             self.outlook = self.facing
 
     def _turn_to_make(self) -> float:
-        if not self.way or self._steps(self.way):
+        if not self.way or self.dashing or self._steps(self.way):
             turn = turn_between(self.facing, self.final_facing)
             return turn if abs(turn) > (0.5 if self._spin else 2.5) else 0.0
         heading = unit(self.way.aim - self.at)

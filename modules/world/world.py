@@ -3,9 +3,10 @@
 import cmath
 import math
 
+from kinesync.animation.easing import clamp, mix
 from kinesync.messages import Drive, Errand, Scene
 from kinesync.schema import fold
-from kinesync.world.geometry import sights
+from kinesync.world.geometry import point, sights
 from kinesync.world.routes import Routes
 
 from .body import Body, Task
@@ -14,25 +15,28 @@ from .formation import Formation
 from .group import Gathering, Group
 from .seats import Seats
 from .vectors import Vector, direction, facing_of, pair, vector
-from .walker import TOP_SPEED, USUAL_SPEED, Outlook, Steering
+from .walker import TOP_SPEED, USUAL_AGILITY, USUAL_SPEED, Outlook, Steering
 
 _SLOWEST = 0.2
-_FORWARDS, _BACKWARDS, _SIDEWAYS, _TURNING = 1.4, 0.7, 0.7, 120.0
+_FORWARDS, _TURNING = 1.4, 120.0
 """Metres and degrees a second, at a full `Drive`."""
+_STROLLING, _ATHLETIC = 0.5, 0.9
+"""The share of that speed that one has sideways and backwards, at the usual pace and from twice that."""
 _TALKING_DISTANCE = 1.0
 _APPROACHES = 4
 """How often one sets off again after somebody who has moved on."""
 
 
 class World:
-    def __init__(self, scene: Scene, spacing: float) -> None:
+    def __init__(self, scene: Scene, spacing: float, avoidance: bool = True, pace: float = 1.0) -> None:
         self.scene = scene
         self.routes = Routes(scene)
         self.seats = Seats(scene, self.routes)
         self.places = {fold(place.name): place for place in scene.places}
         self.bodies: dict[str, Body] = {}
         self.group = Group(self.bodies, Formation(scene, self.routes, spacing), self.seats)
-        self._crowd = Crowd(self.routes)
+        self._crowd = Crowd(self.routes, avoidance)
+        self._pace = pace
         self._sights = {fold(name): complex(x, z) for name, (x, _, z) in sights(scene).items()}
         self._time = 0.0
 
@@ -67,10 +71,12 @@ class World:
     def drive(self, drive: Drive) -> None:
         if body := self.bodies.get(drive.body):
             length = max(1.0, math.hypot(drive.forward, drive.left))
-            forward = drive.forward / length * (_FORWARDS if drive.forward > 0 else _BACKWARDS)
+            forwards = _FORWARDS * self._pace
+            otherwise = forwards * mix(_STROLLING, _ATHLETIC, clamp(self._pace - 1, 0, 1))
+            forward = drive.forward / length * (forwards if drive.forward > 0 else otherwise)
             turn = min(1.0, max(-1.0, drive.turn_left))
-            steering = Steering(forward, drive.left / length * _SIDEWAYS, turn * _TURNING)
-            body.drive(steering, drive.envelope.source)
+            steering = Steering(forward, drive.left / length * otherwise, turn * _TURNING)
+            body.drive(steering, USUAL_AGILITY * self._pace, drive.envelope.source)
 
     def order(self, errand: Errand) -> None:
         body = self.bodies.get(errand.body)
@@ -88,7 +94,8 @@ class World:
             body.begin(self._run(body, errand), errand)
 
     def _run(self, body: Body, errand: Errand) -> Task:
-        speed = min(TOP_SPEED, max(_SLOWEST, errand.speed or USUAL_SPEED))
+        usual = TOP_SPEED if errand.kind == Errand.KIND_DASH else USUAL_SPEED
+        speed = clamp(errand.speed or usual, _SLOWEST, TOP_SPEED)
         match errand.kind:
             case Errand.KIND_UNSPECIFIED:
                 return (yield from body.stop())
@@ -98,6 +105,8 @@ class World:
                 return (yield from self._go(body, errand, speed))
             case Errand.KIND_LEAD if body.agent:
                 return (yield from self._go(body, errand, speed))
+            case Errand.KIND_DASH if errand.HasField("spot"):
+                return (yield from self._dash(body, errand, speed))
             case Errand.KIND_SIT:
                 return (yield from self._sit(body, errand, speed))
             case Errand.KIND_STAND:
@@ -133,6 +142,12 @@ class World:
             self.group.gather(Gathering(body, goal, facing, vector(place.sight) if place else goal))
         insist = leads and all(each.following for each in self._near(goal) if each is not body)
         return (yield from body.walk(goal, facing, speed, insist))
+
+    def _dash(self, body: Body, errand: Errand, speed: float) -> Task:
+        at, goal = pair(body.walker.at), point(errand.spot)
+        if not (self.routes.is_clear(at, goal) and self.routes.is_free(goal)):
+            goal = self.routes.nearest(goal, at)
+        return body.dash(complex(*goal), errand.facing if errand.HasField("facing") else None, speed)
 
     def _approach(self, body: Body, other: Body, speed: float) -> Task:
         for _ in range(_APPROACHES):
