@@ -82,6 +82,7 @@ def read_headset(asked: dict[str, Any], clock: PageClock) -> Headset | None:
                     right_controller=right and _placed(right),
                     left_trigger=triggers[0],
                     right_trigger=triggers[1],
+                    in_world=True,
                 )
     return None
 

@@ -35,6 +35,26 @@ export type Errand =
   | { errand: "sit"; seat?: string }
   | { errand: "stand" | "follow" | "halt" };
 
+/** A place in the world and a rotation from pointing along +Z. */
+export type Placed = [x: number, y: number, z: number, qx: number, qy: number, qz: number, qw: number];
+
+export interface HeadsetPoses {
+  /** Seconds on the page's clock. */
+  time: number;
+  head: Placed;
+  left: Placed | null;
+  right: Placed | null;
+  /** From 0 to 1. */
+  triggers: [left: number, right: number];
+}
+
+/** Any page may work all but the last two, which are a visitor's. */
+export type Control =
+  | `slide.${"next" | "previous"}`
+  | `lecture.${"start" | "end" | "stop" | "distract" | "mood"}`
+  | "ball.play"
+  | "team.swap";
+
 /** None names its sender's body, for the server adds that. */
 export type VisitAction =
   | Errand
@@ -43,6 +63,8 @@ export type VisitAction =
   | { leave: true }
   | { drive: Motion; looking: Point; hidden: boolean }
   | { question: number; choice: string }
+  | { headset: HeadsetPoses }
+  | { control: Control; value: string }
   | { handRaised: boolean }
   | { replicant: boolean; steersByBody: boolean };
 
