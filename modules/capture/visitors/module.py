@@ -33,13 +33,12 @@ from kinesync.scenarios import PathOrBuiltIn
 
 from .attention import ATTENTIVE, HABITUAL, OCCASIONAL
 from .playing import Player
+from .vacancy import Vacancy
 from .visitor import Visitor
 
 _NAMES = ("Amber", "Indigo", "Olive", "Coral", "Slate", "Teal", "Ivory", "Russet", "Sienna", "Jade")
 _RATE, _TRACKING_RATE = 10, 30
 _BETWEEN_ARRIVALS = 0.7
-_RETURN = 5.0
-"""Seconds after the last person has gone."""
 _LEAVING = 15.0
 """Seconds at most for the way out."""
 _WAY_OUT = 1
@@ -87,13 +86,13 @@ class SimulatedVisitors(Module):
         settings = self.settings
         self._movements = load_repertoire(settings.movements, settings.pack) if settings.tracked else None
         self._guests: dict[str, _Guest] = {}
-        self._people: set[str] = set()
+        self._vacancy = Vacancy()
         self._speakers: dict[str, str] = {}
         """The agents who hold the floor, and their voices' modules."""
         self._entrance = Spot()
 
     def start(self) -> None:
-        self._next_arrival = self.now
+        self._vacancy.opens_at = self.now
         if self.recall("has_run"):  # The world still has those who were there at the crash.
             for index in range(self.settings.count):
                 self.publish(Presence(body=_body(index), status=Presence.STATUS_GONE))
@@ -105,11 +104,7 @@ class SimulatedVisitors(Module):
 
     @on("world", Presence)
     def notice(self, presence: Presence) -> None:
-        if presence.kind == Presence.KIND_PERSON and presence.status != Presence.STATUS_GONE:
-            self._people.add(presence.body)
-        elif presence.body in self._people:
-            self._people.remove(presence.body)
-            self._next_arrival = self.now + _RETURN
+        self._vacancy.notice(presence, self.now)
 
     @on("world", Whereabouts)
     def reach_the_door(self, whereabouts: Whereabouts) -> None:
@@ -161,11 +156,11 @@ class SimulatedVisitors(Module):
                 self.publish(to_skeleton(guest.player.step(1 / _TRACKING_RATE), body))
 
     def _come_and_go(self) -> None:
-        wanted = self.settings.company if self._people else self.settings.count
+        wanted = self.settings.company if self._vacancy.people else self.settings.count
         for index in range(self.settings.count):
             body = _body(index)
             if (guest := self._guests.get(body)) is None:
-                if index < wanted and self.now >= self._next_arrival:
+                if index < wanted and self.now >= self._vacancy.opens_at:
                     self._arrive(index, body)
             elif guest.leaves_by is not None:
                 if self.now >= guest.leaves_by:
@@ -182,7 +177,7 @@ class SimulatedVisitors(Module):
         name = f"{_NAMES[place]} {round_ + 1}" if round_ else _NAMES[place]
         player = Player(self._movements, self.rng) if self._movements else None
         guest = self._guests[body] = _Guest(Visitor(body, name, habit, self.rng), player)
-        self._next_arrival = self.now + _BETWEEN_ARRIVALS
+        self._vacancy.opens_at = self.now + _BETWEEN_ARRIVALS
         self._announce(guest, Presence.STATUS_HERE)
         if player:
             self.publish(detection(body))
