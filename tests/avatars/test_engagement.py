@@ -141,3 +141,19 @@ def test_real_eyes_with_their_blinks_and_gaps_keep_attending(room):
     later = room.published(Engagement)[5:]
     assert {each.basis for each in later} == {EYES}
     assert min(each.level for each in later) > 0.4
+
+
+def test_a_pages_headset_is_judged_by_its_ray_in_the_world_and_by_tracked_eyes_on_it(room):
+    def headset(degrees):
+        ray = {"origin": Position(y=1.4), "direction": towards(degrees)}
+        return Gaze(body="ann", basis=Gaze.BASIS_HEAD, valid=True, in_world=True, **ray)
+
+    room.send("world", Whereabouts(body="ann", facing=180))
+    for signs, basis, level in [
+        ([headset(-10), view(180)], HEAD, 1),
+        ([headset(-60), view(0)], HEAD, 0),
+        ([headset(-40), eyes(40)], EYES, 1),
+    ]:
+        judged(room, *signs, seconds=6)
+        last = room.published(Engagement)[-1]
+        assert (last.basis, last.level) == (basis, pytest.approx(level, abs=0.05))

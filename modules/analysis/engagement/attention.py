@@ -25,6 +25,7 @@ _TURNED_AWAY = 20.0
 _EYES_ON_SCREEN = Cone(18.0, 30.0)
 _SCREEN_PITCH = -5.0
 _EYES_ON_THING, _THING_ON_PAGE = Cone(8.0, 20.0), Cone(30.0, 45.0)
+_HEAD_ON_THING = Cone(20.0, 35.0)
 _EYE_HEIGHT = 1.6
 _WALKING = 0.3
 """Metres a second."""
@@ -37,6 +38,7 @@ class Attention:
         self._is_hidden = False
         self._view = Latest[Position](2.0)
         self._gaze, self._face = Latest[Gaze](_BLINK), Latest[Face](_BLINK)
+        self._headset = Latest[Gaze](_BLINK)
         self._parting_face = Latest[Face](_TURNED_AWAY)
 
     def notice(self, sign: Sign, now: float) -> None:
@@ -50,6 +52,8 @@ class Attention:
         elif isinstance(sign, Gaze):
             if sign.basis == Gaze.BASIS_EYES and sign.valid and _is_direction(sign.gaze):
                 self._gaze.put(sign, now)
+            elif sign.basis == Gaze.BASIS_HEAD and sign.in_world and _is_direction(sign.direction):
+                self._headset.put(sign, now)
         elif math.isfinite(sign.engagement + sign.head.yaw + sign.head.pitch):
             self._face.put(sign, now)
             self._parting_face.put(sign, now)
@@ -72,8 +76,10 @@ class Attention:
     def _judge(self, attractions: Attractions, now: float) -> tuple[Engagement.Basis, float]:
         if self._is_hidden:
             return Engagement.BASIS_VIEW, 0.0
-        face = self._face.get(now)
-        if (gaze := self._gaze.get(now)) and (level := self._by_eyes(gaze, face, attractions)) is not None:
+        face, gaze = self._face.get(now), self._gaze.get(now)
+        if headset := self._headset.get(now):
+            return _by_headset(headset, gaze, attractions)
+        if gaze and (level := self._by_eyes(gaze, face, attractions)) is not None:
             return Engagement.BASIS_EYES, level
         if face:
             return Engagement.BASIS_HEAD, clamp(face.engagement, 0, 1)
@@ -104,6 +110,17 @@ class Attention:
         if where is None or (on_their_own and where.following):
             return False
         return math.hypot(where.velocity_x, where.velocity_z) > _WALKING
+
+
+def _by_headset(head: Gaze, eyes: Gaze | None, attractions: Attractions) -> tuple[Engagement.Basis, float]:
+    """A page's, whose ray is in the world."""
+    (left, up), at = _angles(head.direction), head.origin
+    aside, above = _angles(eyes.gaze) if eyes else (0.0, 0.0)
+    ray = Ray((at.x, at.y, at.z), left + aside, up + above)
+    level = attractions.in_view(ray, _EYES_ON_THING if eyes else _HEAD_ON_THING)
+    if level is None:
+        return Engagement.BASIS_UNSPECIFIED, _DOUBT
+    return Engagement.BASIS_EYES if eyes else Engagement.BASIS_HEAD, level
 
 
 def _is_direction(vector: Position) -> bool:

@@ -11,9 +11,11 @@ from kinesync.messages import (
     Decision,
     Drive,
     Engagement,
+    Errand,
     Face,
     Gaze,
     HeadGesture,
+    Headset,
     Input,
     Pointer,
     Presence,
@@ -53,10 +55,10 @@ class AvatarsDecision(Module):
         linger: float = Field(5.0, ge=1, le=3600)
         """Seconds for which such a person's avatar stays after the tracker has lost them."""
         rate: float = Field(20.0, ge=10, le=120)
-        """Targets a second, for each avatar."""
+        """Targets and gazes a second, for each avatar."""
 
     settings: Settings
-    publishes = (Targets, Decision, Face, RaisedHand, Drive, Pointer, Presence)
+    publishes = (Targets, Decision, Face, Gaze, RaisedHand, Drive, Errand, Pointer, Presence)
     needs = ("world", "own")
 
     def setup(self) -> None:
@@ -96,7 +98,7 @@ class AvatarsDecision(Module):
             latest.put(skeleton, self.now)
 
     @on("world", Whereabouts)
-    @on("visitors", Drive, Engagement, Face, Gaze, HeadGesture)
+    @on("visitors", Drive, Engagement, Face, Gaze, HeadGesture, Headset)
     def notice(self, sign: Sign) -> None:
         if visitor := self._visitors.get(sign.body):
             visitor.avatar.notice(sign, self.now)
@@ -114,7 +116,7 @@ class AvatarsDecision(Module):
     @on("visitors", Skeleton)
     def watch_person(self, skeleton: Skeleton) -> None:
         visitor, now = self._visitors.get(skeleton.body), self.now
-        if visitor and visitor.controls:
+        if visitor and visitor.controls and not visitor.avatar.is_in_headset(now):
             may_point = self._trackers.has_control(skeleton.body, now)
             for order in visitor.controls.see(skeleton, now, may_point=may_point):
                 self.publish(order)
@@ -153,7 +155,10 @@ class AvatarsDecision(Module):
                 self._set_hand(body, raised=False)
             if visitor.controls and (halt := visitor.controls.halt_if_unseen(now)):
                 self.publish(halt)
+            if errand := visitor.avatar.errand(now):
+                self.publish(errand)
             if own := eyelines.get(body):
+                self.publish(visitor.avatar.gaze(own, now))
                 self.publish(visitor.avatar.targets(own, agents, now, dt))
                 if face := visitor.avatar.face(now):
                     self.publish(face)

@@ -35,6 +35,7 @@ class Eyeline(NamedTuple):
     head: Quaternion
     gaze: Vector
     """A unit vector along the head's own left, up and forward."""
+    chest: Quaternion = IDENTITY
 
     @classmethod
     def of(cls, skeleton: Skeleton) -> "Eyeline | None":
@@ -52,9 +53,8 @@ class Eyeline(NamedTuple):
         if not (numbers and size and isfinite(sum(origin) + size)):
             return None
         heading = _heading(hips)
-        return cls(
-            origin, heading, wrapped(_heading(chest) - heading, tau), head, (a / size, b / size, c / size)
-        )
+        twist = wrapped(_heading(chest) - heading, tau)
+        return cls(origin, heading, twist, head, (a / size, b / size, c / size), chest)
 
     @property
     def direction(self) -> Vector:
