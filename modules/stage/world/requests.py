@@ -83,7 +83,6 @@ def read_headset(asked: dict[str, Any], clock: PageClock) -> Headset | None:
                     left_trigger=triggers[0],
                     right_trigger=triggers[1],
                     in_world=True,
-                    in_world=True,
                 )
     return None
 
