@@ -18,7 +18,8 @@ pictures:
   front window: {at: [-5.4, 1.9, -2.5], facing: 90, size: [3, 1.7], style: window}
   back window:  {at: [-5.4, 1.9, 2.5], facing: 90, size: [3, 1.7], style: window}
   poster:       {at: [5.4, 1.8, -2], facing: -90, size: [1.2, 1.6], style: circles, colours: [cream, teal, orange]}
-  mural:        {at: [0, 2.1, 5.9], facing: 180, size: [5, 1.5], style: waves, colours: [cream, teal, blue]}
+  mural:        {at: [-2.9, 2.3, 5.9], facing: 180, size: [3.4, 1.4], style: waves, colours: [cream, teal, blue]}
+  monitor:      {at: [1.6, 2.4, 5.9], facing: 180, size: [3.2, 1.8], style: screen}   # For the speaker.
 
 obstacles:
   desk:  {kind: desk, at: [-3.6, -4.2], facing: 15, size: [1.4, 0.6, 1.0], colour: brown}

@@ -1,8 +1,9 @@
 import { MathUtils, type Object3D, Vector3 } from "three";
 import { Figure } from "./figure/figure";
 import type { Look } from "./figure/look";
-import { type Frame, findPosture, type Posture, within } from "./figure/posture";
+import { type Frame, findPosture, type Posture, type WholePose, within } from "./figure/posture";
 import { BETWEEN_EYES } from "./figure/shapes";
+import { Stir } from "./figure/stir";
 import { direction, midpoint } from "./maths";
 import { Mien } from "./motion/expression";
 import { findGaze } from "./motion/gaze";
@@ -22,6 +23,8 @@ const ROOM = [
 ];
 /** Metres that a hand, a foot or the head reaches beyond its joint. */
 const EXTREMITY = 0.19;
+/** How far one of a crowd may move before it is posed anew. Out of the picture, only its shadow can show. */
+const LEEWAY = { pixels: 1, metres: 0.04 };
 
 /** One body: what is known of it, and the figure or avatar that shows it. */
 export class Performer {
@@ -39,11 +42,16 @@ export class Performer {
   /** Counts the changes of look asked for, so that a slow file does not replace a later choice. */
   private changes = 0;
   /** What it wears in a shared world, if it is in one. */
-  private everyday: (() => Look) | undefined;
+  private everyday: { name: string; make(): Look } | undefined;
   private wearsAvatar = false;
   private posture: Posture | undefined;
+  private gaze = findGaze(undefined);
+  private readonly stir = new Stir();
   private readonly mien = new Mien();
   private readonly playback = new Playback();
+  /** Plays the poses' times just as `playback` plays the poses, each in the place of a joint. */
+  private readonly times = new Playback();
+  private now = 0;
   private steadier = new Steadier();
   private opacity = 0;
 
@@ -68,45 +76,61 @@ export class Performer {
     };
   }
 
+  /** The moment that it was last animated for, on its poses' clock. */
+  get moment(): number | undefined {
+    return this.times.at(this.now)?.joints.head?.x;
+  }
+
   receive(state: BodyUpdate, now: number): void {
     this.state = state;
-    if (state.pose) this.playback.add(state.pose.time, decodePose(state.pose), now);
+    if (!state.pose) return;
+    const pose = decodePose(state.pose);
+    this.playback.add(state.pose.time, pose, now);
+    this.times.add(
+      state.pose.time,
+      { joints: { head: new Vector3(state.pose.time) }, rotations: new Map() },
+      now,
+    );
+    this.stir.add(state.pose.time, pose);
   }
 
   animate(now: number, step: number): void {
-    const pose = this.state.tracked ? this.playback.at(now) : undefined;
-    const joints = pose && this.steadier.follow(pose.joints, step);
-    const change = joints ? step / FADE_IN_SECONDS : -step / FADE_OUT_SECONDS;
-    this.opacity = MathUtils.clamp(this.opacity + change, 0, 1);
-    const expression = this.mien.follow(this.state.face, this.lips, findGaze(pose?.rotations), step);
-    if (pose && joints) {
-      this.posture = findPosture({ ...pose, joints }, this.steadier.size, this.mien.facing);
-      this.outline = outline(joints, this.steadier.size);
-      this.place.copy(joints.torso);
-    } else if (this.outline.length && this.opacity === 0) {
-      // Whoever comes back under this name may be somebody else, somewhere else.
-      this.outline = [];
-      this.steadier = new Steadier(!this.everyday);
-    }
-    this.look.visible = this.opacity > 0 && !this.hidden;
-    if (!this.look.visible || !this.posture) return;
-    this.look.scale.setScalar(this.steadier.size);
-    this.look.fade(this.opacity);
-    this.look.show(this.posture, expression, step);
+    const { look } = this;
+    this.now = now;
+    const isSettled = this.state.tracked && this.opacity === 1 && look.pixelsPerMetre !== undefined;
+    const leeway = isSettled ? Math.min(LEEWAY.pixels / (look.pixelsPerMetre ?? 0), LEEWAY.metres) : 0;
+    const sincePosed = this.stir.due(step, leeway);
+    const whole = sincePosed === null ? undefined : this.follow(now, sincePosed);
+    const expression = this.mien.follow(this.state.face, this.lips, this.gaze, step);
+    if (whole) this.posture = findPosture(whole, this.steadier.size, this.mien.facing);
+    look.visible = this.opacity > 0 && !this.hidden;
+    if (!look.visible || !this.posture) return;
+    look.scale.setScalar(this.steadier.size);
+    look.fade(this.opacity);
+    if (sincePosed === null) look.express?.(expression);
+    else look.show(this.posture, expression, step);
+  }
+
+  /** Tells it how large it is in the picture, so that it is posed no more often than can be seen. */
+  appear(pixelsPerMetre: number): void {
+    if (this.look.express) this.look.pixelsPerMetre = pixelsPerMetre;
   }
 
   /** Puts on a VRM or glTF file, or with null our own figure. On failure the look stays as it is. */
   wear(file: ArrayBuffer | null): Promise<void> {
     if (file) return this.change(loadAvatar(file), true);
-    return this.change(Promise.resolve(this.everyday?.() ?? new Figure(this.colour)), false);
+    return this.change(Promise.resolve(this.everyday?.make() ?? new Figure(this.colour)), false);
   }
 
-  /** Makes it one of a shared world, where poses are animated and need no steadying. An avatar stays on. */
-  inhabit(everyday: () => Look): void {
-    if (this.everyday) return;
-    this.everyday = everyday;
-    this.steadier = new Steadier(false);
-    if (!this.wearsAvatar) this.putOn(everyday());
+  /**
+   * Makes it one of a shared world, where poses are animated and need no steadying. It changes its clothes when
+   * their `name` changes. An avatar stays on.
+   */
+  inhabit(name: string, make: () => Look): void {
+    if (this.everyday?.name === name) return;
+    if (!this.everyday) this.steadier = new Steadier(false);
+    this.everyday = { name, make };
+    if (!this.wearsAvatar) this.putOn(make());
   }
 
   /** Leaves it out of the frame that it was last animated for. */
@@ -117,6 +141,24 @@ export class Performer {
   leave(): void {
     this.changes++;
     this.look.dispose();
+  }
+
+  /** The pose of the moment with all its joints, if there is one. Without one the body fades. */
+  private follow(now: number, step: number): WholePose | undefined {
+    const pose = this.state.tracked ? this.playback.at(now) : undefined;
+    const joints = pose && this.steadier.follow(pose.joints, step);
+    const change = joints ? step / FADE_IN_SECONDS : -step / FADE_OUT_SECONDS;
+    this.opacity = MathUtils.clamp(this.opacity + change, 0, 1);
+    this.gaze = findGaze(pose?.rotations);
+    if (joints) {
+      this.outline = outline(joints, this.steadier.size);
+      this.place.copy(joints.torso);
+    } else if (this.outline.length && this.opacity === 0) {
+      // Whoever comes back under this name may be somebody else, somewhere else.
+      this.outline = [];
+      this.steadier = new Steadier(!this.everyday);
+    }
+    return joints && { ...pose, joints };
   }
 
   private async change(coming: Promise<Look>, isAvatar: boolean): Promise<void> {
@@ -134,6 +176,7 @@ export class Performer {
   private putOn(look: Look): void {
     this.look.dispose();
     this.look = look;
+    this.stir.startle();
     this.enter();
   }
 

@@ -4,11 +4,12 @@ import { SIDES } from "../motion/pose";
 import { paintEye } from "./eye";
 import { paintMouth } from "./mouth";
 import { fill, oval, type Pen } from "./pen";
-import { FAIR } from "./wardrobe";
+import { type Complexion, FAIR } from "./wardrobe";
 
 const PIXELS = { fewest: 64, most: 512 };
 /** The square that is painted, in millimetres from the base of the skull. So are all lengths below. */
 const SQUARE = { side: 180, top: 135 };
+export const FACE_METRES = SQUARE.side / 1000;
 
 /** Eyes, brows and a mouth, painted as in a cartoon. Unlike small solids, paint stays smooth from afar. */
 export class Face extends CanvasTexture<OffscreenCanvas> {
@@ -32,24 +33,13 @@ export class Face extends CanvasTexture<OffscreenCanvas> {
 
   /** Paints the expression as finely as it will be seen, so that a near face is sharp and a crowd is cheap. */
   paint(pixelsPerMetre: number): void {
-    this.resize((1.4 * pixelsPerMetre * SQUARE.side) / 1000);
+    this.resize(1.4 * pixelsPerMetre * FACE_METRES);
     const { expression, image } = this;
-    // A smaller change would move nothing by more than a third of a pixel.
-    const unnoticed = 2 / image.width;
-    if (!expression || (this.painted && areAlike(this.painted, expression, unnoticed))) return;
+    if (!expression || (this.painted && areAlike(this.painted, expression, image.width))) return;
     // Painted in memory, it is not read back from the graphics card to become a texture.
     const pen = image.getContext("2d", { willReadFrequently: true });
     if (!pen) return;
-    const scale = image.width / SQUARE.side;
-    pen.setTransform(scale, 0, 0, -scale, image.width / 2, SQUARE.top * scale);
-    pen.lineCap = pen.lineJoin = "round";
-    fill(pen, oval(0, 0, 2 * SQUARE.side), this.complexion.skin);
-    for (const side of SIDES) {
-      paintCheek(pen, expression.smile);
-      paintEye(pen, side, expression);
-      pen.scale(-1, 1);
-    }
-    paintMouth(pen, expression, this.complexion.lips);
+    paintFace(pen, [0, 0, image.width], expression, this.complexion);
     this.painted = expression;
     this.needsUpdate = true;
   }
@@ -65,8 +55,31 @@ export class Face extends CanvasTexture<OffscreenCanvas> {
   }
 }
 
-function areAlike(a: Expression, b: Expression, within: number): boolean {
-  return (Object.keys(a) as (keyof Expression)[]).every((key) => Math.abs(a[key] - b[key]) < within);
+/** Fills a square of pixels. Without an expression it is bare skin. */
+export function paintFace(
+  pen: Pen,
+  [left, top, pixels]: [number, number, number],
+  expression: Expression | undefined,
+  { skin, lips }: Complexion,
+): void {
+  pen.resetTransform();
+  pen.fillStyle = skin;
+  pen.fillRect(left, top, pixels, pixels);
+  if (!expression) return;
+  const scale = pixels / SQUARE.side;
+  pen.setTransform(scale, 0, 0, -scale, left + pixels / 2, top + SQUARE.top * scale);
+  pen.lineCap = pen.lineJoin = "round";
+  for (const side of SIDES) {
+    paintCheek(pen, expression.smile);
+    paintEye(pen, side, expression);
+    pen.scale(-1, 1);
+  }
+  paintMouth(pen, expression, lips);
+}
+
+/** Whether nothing differs by more than a third of a pixel, on a face that is so many wide. */
+export function areAlike(a: Expression, b: Expression, pixels: number): boolean {
+  return (Object.keys(a) as (keyof Expression)[]).every((key) => Math.abs(a[key] - b[key]) < 2 / pixels);
 }
 
 function paintCheek(pen: Pen, smile: number): void {

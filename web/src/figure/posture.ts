@@ -37,7 +37,7 @@ export interface Posture {
 }
 
 type Rotations = Pose["rotations"];
-type WholePose = Pose & { joints: Joints };
+export type WholePose = Pose & { joints: Joints };
 
 const TOE_OUT = 0.15;
 const HEEL = new Vector3(0, -SOLE_DEPTH, -0.05);

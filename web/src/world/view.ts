@@ -1,11 +1,15 @@
 import { Color, MathUtils, type PerspectiveCamera, type Ray, Raycaster, Vector2, Vector3 } from "three";
 import type { Performer } from "../performer";
 import type { Studio } from "../studio/studio";
-import { Escort, Overview, type Shot, shotThrough } from "./cameras";
+import { Escort, type Shot, shotThrough } from "./cameras";
+import { discard } from "./meshes";
+import { Overview } from "./overview";
 import { Population } from "./people/population";
+import { Sight } from "./people/sight";
 import { Tags } from "./people/tags";
-import type { Lens, Point, Spot, WorldUpdate } from "./protocol";
+import type { Ball, Inhabitant, Lens, Point, Slide, Spot, WorldUpdate } from "./protocol";
 import { Room } from "./room/room";
+import { Volleyball } from "./sport/volleyball";
 
 /** Beyond the room: dark round a cut-away one, and daylight through the door of one that is seen from within. */
 const OUTSIDE = { dark: new Color("#1d2040"), light: new Color("#dcebf5") };
@@ -14,6 +18,10 @@ const OUTSIDE = { dark: new Color("#1d2040"), light: new Color("#dcebf5") };
 export class WorldView {
   private readonly population = new Population();
   private place: { room: Room; overview: Overview; tags: Tags } | undefined;
+  private world: WorldUpdate | null = null;
+  /** Kept, since its image comes only once. */
+  private slide: Slide | undefined;
+  private ball: Volleyball | undefined;
   /** Only while the camera goes with an avatar, so that it starts with a cut. */
   private escort: Escort | undefined;
   private shot: Shot | undefined;
@@ -39,7 +47,11 @@ export class WorldView {
       scene.add(this.place.room, this.population);
     }
     this.population.receive(world?.inhabitants ?? []);
+    this.world = world;
+    this.slide = world?.slide && { image: this.slide?.image ?? null, ...world.slide };
     this.place?.room.seatSigns.show(world?.seats ?? {});
+    for (const screen of this.place?.room.screens ?? []) screen.show(this.slide, world?.match);
+    this.receiveBall(world?.ball);
   }
 
   /**
@@ -53,7 +65,7 @@ export class WorldView {
     const inhabitant = population.inhabitants.find(({ body }) => body === lens.body);
     const eyes = performers.find(({ state }) => state.name === lens.body)?.eyes?.position;
     const own = inhabitant && !seenBy && lens.kind !== "overview" ? { inhabitant, eyes } : undefined;
-    this.escort = own && (this.escort ?? new Escort());
+    this.escort = own && (this.escort ?? new Escort(Boolean(room.layout.court)));
     const shot =
       (seenBy && shotThrough(seenBy)) ??
       (own && this.escort?.shoot(own, lens, studio, step)) ??
@@ -65,14 +77,21 @@ export class WorldView {
       MathUtils.degToRad(inhabitant?.facing ?? 0) + yaw,
     );
 
-    const eye = shot.camera.getWorldPosition(new Vector3());
     // After a cut, walls are in their places at once.
     room.arrangeFor(shot, shot.kind === this.shot?.kind ? step : Infinity);
     this.shot = shot;
-    const bearers = population.show(performers, eye, shot.kind === "first" ? lens.body : null, step);
+    const { match, lecture } = this.world ?? {};
+    const sight = new Sight(shot.camera, studio.canvas.height);
+    const isLeftOut = ({ body, anonymous }: Inhabitant) =>
+      anonymous ? lecture?.phase === "stopped" : shot.kind === "first" && body === lens.body;
+    const bearers = population.show(performers, sight, isLeftOut, step);
+    this.ball?.show(momentOf(performers), !match || match.phase === "rally", step);
     studio.scene.background = shot.kind === "first" ? OUTSIDE.light : OUTSIDE.dark;
     studio.drawElsewhere(shot.camera, step);
-    const inSight = bearers.filter(({ point }) => !seenBy && !room.walls.hide(eye, point));
+    const isNamed = ({ body, kind }: Inhabitant) => !match || kind !== "agent" || body === match.server;
+    const inSight = bearers.filter(
+      ({ inhabitant, point }) => !seenBy && isNamed(inhabitant) && !room.walls.hide(sight.eye, point),
+    );
     tags.show(inSight, lens.body, shot.camera, studio.size);
   }
 
@@ -86,6 +105,17 @@ export class WorldView {
   seatAt(clientX: number, clientY: number): string | null {
     const ray = this.rayThrough(clientX, clientY);
     return (ray && this.place?.room.seatAlong(ray)) ?? null;
+  }
+
+  private receiveBall(ball: Ball | undefined): void {
+    if (ball) {
+      this.ball ??= new Volleyball();
+      this.ball.flight.add(ball);
+      this.studio.scene.add(this.ball);
+    } else if (this.ball) {
+      discard(this.ball);
+      this.ball = undefined;
+    }
   }
 
   private rayThrough(clientX: number, clientY: number): Ray | undefined {
@@ -104,4 +134,9 @@ export class WorldView {
     this.place = this.shot = undefined;
     this.studio.scene.background = null;
   }
+}
+
+/** The moment that the poses show. A body that has been lost lags behind the rest. */
+function momentOf(performers: Performer[]): number {
+  return performers.find(({ state }) => state.tracked)?.moment ?? Infinity;
 }

@@ -1,4 +1,5 @@
 import {
+  type BufferGeometry,
   CircleGeometry,
   Float32BufferAttribute,
   Group,
@@ -13,14 +14,18 @@ import {
 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import { discard } from "../meshes";
+import { Faces } from "./faces";
 import type { Outfit } from "./outfit";
 import { Person } from "./person";
 
-/** Draws every `Person` but for their faces as one mesh, and the dark patches under them as another. */
+const UNMOVED = new Matrix4();
+
+/** Draws every `Person` as one mesh, their faces as another, and the dark patches under them as a third. */
 export class Crowd extends Group {
   private people: Person[] = [];
   private hasGrown = false;
-  private drawn: { bodies: SkinnedMesh; patches: InstancedMesh } | undefined;
+  private faces: Faces | undefined;
+  private drawn: { bodies: SkinnedMesh; masks: SkinnedMesh; patches: InstancedMesh } | undefined;
 
   /** They belong to it until they are taken off the stage. */
   admit(outfit: Outfit): Person {
@@ -35,17 +40,17 @@ export class Crowd extends Group {
     if (this.hasGrown || this.people.some(({ parent }) => !parent)) this.rebuild();
     if (!this.drawn) return;
     const { patches } = this.drawn;
+    const placement = new Matrix4();
     const patch = ({ x, z }: Vector3, size: number) =>
-      patches.setMatrixAt(patches.count++, new Matrix4().makeScale(size, 1, size).setPosition(x, 0.006, z));
+      patches.setMatrixAt(patches.count++, placement.makeScale(size, 1, size).setPosition(x, 0.006, z));
     patches.count = 0;
-    for (const { visible, bones, ankles, hips } of this.people) {
-      if (visible) {
-        patch(hips, 2.1);
-        for (const ankle of ankles) patch(ankle, 1 - MathUtils.smoothstep(ankle.y, 0.08, 0.5));
-      } else {
-        for (const { matrixWorld } of bones) matrixWorld.makeScale(0, 0, 0);
-      }
+    for (const person of this.people) {
+      person.place();
+      if (!person.visible) continue;
+      patch(person.hips, 2.1);
+      for (const ankle of person.ankles) patch(ankle, 1 - MathUtils.smoothstep(ankle.y, 0.08, 0.5));
     }
+    this.faces?.refresh();
     patches.instanceMatrix.needsUpdate = true;
   }
 
@@ -54,29 +59,41 @@ export class Crowd extends Group {
     this.hasGrown = false;
     this.drawn?.bodies.skeleton.dispose();
     for (const mesh of Object.values(this.drawn ?? {})) discard(mesh);
-    this.drawn = undefined;
-    if (!this.people.length) return;
-    this.drawn = { bodies: makeBodies(this.people), patches: makePatches(3 * this.people.length) };
+    this.drawn = this.faces = undefined;
+    const { people } = this;
+    if (!people.length) return;
+    const faces = new Faces(people);
+    const bones = people.flatMap((person) => person.bones);
+    const skeleton = new Skeleton(bones, Array(bones.length).fill(UNMOVED));
+    const bodies = new SkinnedMesh(
+      merge(people, ({ shape }) => shape),
+      new MeshLambertMaterial({ vertexColors: true }),
+    );
+    const masks = new SkinnedMesh(
+      merge(people, ({ maskShape }, cell) => faces.castOn(maskShape, cell)),
+      new MeshLambertMaterial({ map: faces }),
+    );
+    for (const mesh of [bodies, masks]) mesh.bind(skeleton, UNMOVED);
+    bodies.castShadow = true;
+    this.faces = faces;
+    this.drawn = { bodies, masks, patches: makePatches(3 * people.length) };
     for (const mesh of Object.values(this.drawn)) this.add(Object.assign(mesh, { frustumCulled: false }));
   }
 }
 
-function makeBodies(people: Person[]): SkinnedMesh {
-  const shape = mergeGeometries(people.map((person) => person.shape));
-  const indices = shape.getAttribute("skinIndex");
+/** A shape of each person's as one, for a skeleton that has all their bones in turn. */
+function merge(people: Person[], shapeOf: (person: Person, index: number) => BufferGeometry): BufferGeometry {
+  const shapes = people.map(shapeOf);
+  const whole = mergeGeometries(shapes);
+  const indices = whole.getAttribute("skinIndex");
   let [vertex, firstBone] = [0, 0];
-  for (const person of people) {
-    for (const end = vertex + person.shape.getAttribute("position").count; vertex < end; vertex++) {
+  for (const [index, shape] of shapes.entries()) {
+    for (const end = vertex + shape.getAttribute("position").count; vertex < end; vertex++) {
       indices.setXY(vertex, indices.getX(vertex) + firstBone, indices.getY(vertex) + firstBone);
     }
-    firstBone += person.bones.length;
+    firstBone += people[index]?.bones.length ?? 0;
   }
-  const bones = people.flatMap((person) => person.bones);
-  const unmoved = new Matrix4();
-  const mesh = new SkinnedMesh(shape, new MeshLambertMaterial({ vertexColors: true }));
-  mesh.bind(new Skeleton(bones, Array(bones.length).fill(unmoved)), unmoved);
-  mesh.castShadow = true;
-  return mesh;
+  return whole;
 }
 
 function makePatches(count: number): InstancedMesh {

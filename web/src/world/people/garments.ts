@@ -1,8 +1,8 @@
-/** Everyday clothes and hair, cut for the figure of `figure/shapes.ts` and measured as it is. */
+/** Clothes and hair, cut for the figure of `figure/shapes.ts` and measured as it is. */
 import { type BufferGeometry, SphereGeometry } from "three";
 import { onSkull } from "../../figure/head";
 import { Loft, type Section } from "../../figure/loft";
-import { HAIR, SHIRT, SLEEVE } from "../../figure/shapes";
+import { ANKLE, HAIR, SHIRT, SLEEVE } from "../../figure/shapes";
 
 export const TROUSER_LEG: Section[] = [
   [-0.78, 0.03, 0.03],
@@ -17,6 +17,27 @@ export const TROUSER_LEG: Section[] = [
   [-0.02, 0.079, 0.094, -0.003],
   [0.04, 0.064, 0.08, -0.004],
   [0.07, 0, 0],
+];
+
+export const SHORTS: Section[] = [
+  [-0.225, 0.06, 0.06],
+  [-0.24, 0.083, 0.089, 0.005],
+  [-0.13, 0.088, 0.096, 0.004],
+  ...TROUSER_LEG.slice(-3),
+];
+
+export const KNEE_PAD: Section[] = [
+  [-0.5, 0.056, 0.06, -0.005],
+  [-0.472, 0.06, 0.064],
+  [-0.42, 0.062, 0.067, 0.006],
+  [-0.385, 0.058, 0.061, 0.003],
+];
+
+export const SOCK: Section[] = [
+  ...ANKLE.slice(0, -1),
+  [-0.735, 0.039, 0.041],
+  [-0.68, 0.045, 0.048, -0.002],
+  [-0.675, 0.036, 0.038],
 ];
 
 export const LONG_SLEEVE: Section[] = [

@@ -1,6 +1,8 @@
 import { Chance } from "../../chance";
 import type { Complexion } from "../../figure/wardrobe";
 import { FAIR } from "../../figure/wardrobe";
+import { blend } from "../meshes";
+import type { Inhabitant } from "../protocol";
 import { HAIRSTYLES, type Hairstyle } from "./garments";
 
 export interface Outfit {
@@ -12,6 +14,7 @@ export interface Outfit {
   /** What shows under an open jacket. Null if the top is no jacket. */
   shirt: string | null;
   trousers: string;
+  shorts: boolean;
   shoes: string;
   badge: boolean;
 }
@@ -37,6 +40,8 @@ const TOPS = [
   "#34405e",
   "#9aa85a",
 ];
+/** An audience is large enough to need more. */
+const MORE_TOPS = [...TOPS, "#c9793f", "#dc9aa6", "#7a3b4b", "#6d6f78", "#2d3038", "#c9b99a"];
 const SHIRTS = ["#f4f1ea", "#2d3038", "#c9dcea"];
 const TROUSERS = ["#38496b", "#56729b", "#33353c", "#a8987a", "#5b6350", "#6d6f78"];
 const SHOES = ["#f0eee8", "#4d3526", "#2b2c31"];
@@ -49,12 +54,13 @@ const UNIFORM = {
   badge: true,
 };
 
-/** The same for a body on every page. Agents wear a red jacket with a badge. */
-export function chooseOutfit(body: string, isAgent: boolean): Outfit {
+/** The same for a body on every page. Agents wear a red jacket with a badge, unless they play or only listen. */
+export function chooseOutfit({ body, kind, anonymous, jersey }: Inhabitant): Outfit {
   const [, family = "", number = ""] = body.match(/^(.*?)(\d{0,6})$/s) ?? [];
   const chance = new Chance(body);
   // Bodies are numbered as they come. Dealing in turn keeps a small group from looking alike by chance.
   const dealt = <Option>(options: Option[]) => {
+    if (anonymous) return chance.pick(options); // In rows of seats, turns would make stripes.
     const first = Math.floor(new Chance(family).between(0, 1000));
     return options[(first + Number(number)) % options.length] as Option;
   };
@@ -64,12 +70,18 @@ export function chooseOutfit(body: string, isAgent: boolean): Outfit {
     complexion,
     hair: chance.pick(COMPLEXIONS.indexOf(complexion) < 2 ? ANY_HAIR : DARK_HAIR),
     hairstyle: dealt(Object.keys(HAIRSTYLES) as Hairstyle[]),
-    top: dealt(TOPS),
+    top: dealt(anonymous ? MORE_TOPS : TOPS),
     longSleeves: hasJacket || chance.happens(0.5),
     shirt: hasJacket ? chance.pick(SHIRTS) : null,
     trousers: chance.pick(TROUSERS),
     shoes: chance.pick(SHOES),
+    shorts: false,
     badge: false,
-    ...(isAgent && UNIFORM),
+    ...(jersey ? kit(jersey) : kind === "agent" && !anonymous && UNIFORM),
   };
+}
+
+function kit(top: string): Partial<Outfit> {
+  const trousers = blend(top, "#14161f", 0.6);
+  return { top, longSleeves: false, shirt: null, trousers, shorts: true, shoes: "#f0eee8" };
 }

@@ -1,5 +1,13 @@
-import { type Bone, type BufferGeometry, Group, type Matrix4, MeshLambertMaterial, Vector3 } from "three";
-import { Face } from "../../figure/face";
+import {
+  type Bone,
+  type BufferGeometry,
+  Group,
+  Matrix4,
+  type Mesh,
+  MeshLambertMaterial,
+  Vector3,
+} from "three";
+import { FACE_METRES, Face } from "../../figure/face";
 import { ANATOMY, bentDigit, lookAlike, makePalm } from "../../figure/hand";
 import { makeSkull } from "../../figure/head";
 import { Loft, type Section } from "../../figure/loft";
@@ -11,6 +19,7 @@ import type { Expression } from "../../motion/expression";
 import type { Fingers } from "../../motion/fingers";
 import { OUTWARD, SIDES, type Side } from "../../motion/pose";
 import { blend, discard } from "../meshes";
+import { CELL } from "./faces";
 import * as garments from "./garments";
 import type { Outfit } from "./outfit";
 import { type Piece, Skin } from "./skin";
@@ -25,24 +34,39 @@ const BONES = {
   foot: [-0.075, 0.1, 0.16, 0.215],
 };
 
+const NOWHERE = new Matrix4().makeScale(0, 0, 0);
+
 const loft = (sections: Section[], sides = 10, squareness = 2) =>
   new Loft(sections, { sides, squareness, steps: 1 });
 
-/** Somebody in everyday clothes. It draws its own face, and the `Crowd` draws the rest. */
+/** Somebody in a shared world. The `Crowd` draws them, but for a face so near that it needs its own texture. */
 export class Person extends Group implements Look {
   readonly shape: BufferGeometry;
+  /** The front of the head, for the crowd to draw. */
+  readonly maskShape: BufferGeometry;
   readonly bones: Bone[];
+  /** How large it is in the picture, or 0 if it is out of it. */
+  pixelsPerMetre = 0;
   /** Of its last posture, in the world. */
   ankles: Vector3[] = [];
   readonly hips = new Vector3();
   private readonly face: Face;
+  private readonly mask: Mesh;
   private readonly skin = new Skin();
   private readonly movers: ((posture: Posture) => void)[] = [];
+  /** What its bones were last placed for. */
+  private placed: "hidden" | "near" | "far" | undefined;
 
-  constructor(private readonly outfit: Outfit) {
+  constructor(readonly outfit: Outfit) {
     super();
     this.face = new Face(outfit.complexion);
-    this.addHead();
+    const { mask, bare } = makeSkull(new MeshLambertMaterial({ map: this.face }), this.face);
+    this.mask = mask;
+    this.add(mask);
+    const placement = this.skin.addRigid([[mask.geometry.clone(), "white"]]);
+    this.maskShape = this.skin.merged().setAttribute("uv", mask.geometry.getAttribute("uv"));
+    this.movers.push(({ head }) => placement.compose(head.position, head.rotation, mask.scale));
+    this.addHead(bare);
     this.addTrunk();
     for (const side of SIDES) {
       this.addLimbs(side);
@@ -52,13 +76,35 @@ export class Person extends Group implements Look {
     this.bones = this.skin.bones;
   }
 
-  show(posture: Posture, expression: Expression): void {
+  get expression(): Expression | undefined {
+    return this.face.expression;
+  }
+
+  get facePixels(): number {
+    return this.pixelsPerMetre * FACE_METRES;
+  }
+
+  express(expression: Expression): void {
     this.face.expression = expression;
+  }
+
+  show(posture: Posture, expression: Expression): void {
+    this.express(expression);
     for (const move of this.movers) move(posture);
-    this.updateMatrix();
-    for (const { matrixWorld } of this.bones) matrixWorld.premultiply(this.matrix);
+    this.placed = undefined;
     this.hips.copy(posture.trunk.pelvis.position).multiply(this.scale);
     this.ankles = SIDES.map((side) => posture.legs[side].end.position.clone().multiply(this.scale));
+  }
+
+  /** Readies its bones to be drawn. What the crowd is not to draw shrinks into the origin. */
+  place(): void {
+    this.mask.visible = this.facePixels > CELL;
+    const wanted = this.visible ? (this.mask.visible ? "near" : "far") : "hidden";
+    if (wanted === this.placed) return;
+    this.placed = wanted;
+    this.updateMatrix();
+    this.skin.place(this.visible ? this.matrix : NOWHERE);
+    if (this.mask.visible) this.bones[0]?.matrixWorld.copy(NOWHERE);
   }
 
   /** A crowd is one opaque mesh, so its people come and go at once. */
@@ -70,12 +116,11 @@ export class Person extends Group implements Look {
     discard(this);
   }
 
-  private addHead(): void {
+  private addHead(bare: BufferGeometry): void {
     const { complexion, hair, hairstyle } = this.outfit;
-    const { mask, bare } = makeSkull(new MeshLambertMaterial({ map: this.face }), this.face);
+    const { mask } = this;
     const locks = garments.HAIRSTYLES[hairstyle]().map((shape): Piece => [shape, hair]);
     const placement = this.skin.addRigid([[bare, complexion.skin], ...locks]);
-    this.add(mask);
     this.movers.push(({ head }) => {
       mask.position.copy(head.position);
       mask.quaternion.copy(head.rotation);
@@ -97,7 +142,7 @@ export class Person extends Group implements Look {
   }
 
   private addLimbs(side: Side): void {
-    const { complexion, top, longSleeves, trousers, shoes } = this.outfit;
+    const { complexion, top, longSleeves, trousers, shorts, shoes } = this.outfit;
     const { sleeve, arm, leg, foot } = limbsOf(side);
     const armPieces: Piece[] = longSleeves
       ? [
@@ -107,10 +152,18 @@ export class Person extends Group implements Look {
       : [[loft(shapes.ARM), complexion.skin]];
     this.addBending(BONES.sleeve, sleeve, [[loft(longSleeves ? garments.SHOULDER : shapes.SLEEVE, 12), top]]);
     this.addBending(BONES.arm, arm, armPieces);
-    this.addBending(BONES.leg, leg, [
-      [loft(garments.TROUSER_LEG, 12), trousers],
-      [loft(shapes.ANKLE, 8), "#4a4a52"],
-    ]);
+    const legPieces: Piece[] = shorts
+      ? [
+          [loft(garments.SHORTS, 12), trousers],
+          [loft(shapes.LEGGING.slice(0, -3)), complexion.skin],
+          [loft(garments.KNEE_PAD), "#2b2c31"],
+          [loft(garments.SOCK, 10), "#f6f4ee"],
+        ]
+      : [
+          [loft(garments.TROUSER_LEG, 12), trousers],
+          [loft(shapes.ANKLE, 8), "#4a4a52"],
+        ];
+    this.addBending(BONES.leg, leg, legPieces);
     this.addBending(BONES.foot, foot, [
       [loft(shapes.SHOE, 10, 2.5), shoes],
       [loft(shapes.SOLE, 10, 4), blend(shoes, "#d8d2c4", 0.4)],

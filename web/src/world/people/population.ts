@@ -5,6 +5,7 @@ import type { Inhabitant } from "../protocol";
 import { Crowd } from "./crowd";
 import { chooseOutfit } from "./outfit";
 import { Replicant } from "./replicant";
+import type { Sight } from "./sight";
 import type { Bearer } from "./tags";
 
 /** Metres from the eyes up to a name tag. */
@@ -38,22 +39,23 @@ export class Population extends Group {
     }
   }
 
-  /** Readies animated performers for a camera at `eye`, which may be inside one body. Returns those on view. */
-  show(performers: Performer[], eye: Vector3, inside: string | null, step: number): Bearer[] {
+  /** Readies animated performers to be seen, but for those who are `leftOut`. Returns the named ones on view. */
+  show(performers: Performer[], sight: Sight, leftOut: (who: Inhabitant) => boolean, step: number): Bearer[] {
     const unseen = new Map(performers.map((performer) => [performer.state.name, performer]));
     const bearers = this.inhabitants.flatMap((inhabitant) => {
-      const { body, kind } = inhabitant;
+      const { body, anonymous, jersey } = inhabitant;
       const [performer, replicant] = [unseen.get(body), this.replicants.get(body)];
-      performer?.inhabit(() => this.crowd.admit(chooseOutfit(body, kind === "agent")));
-      replicant?.show(inhabitant, eye, step);
-      if (body === inside) {
+      performer?.inhabit(`${anonymous} ${jersey}`, () => this.crowd.admit(chooseOutfit(inhabitant)));
+      performer?.appear(sight.pixelsPerMetre(performer.place));
+      replicant?.show(inhabitant, sight.eye, step);
+      if (leftOut(inhabitant)) {
         if (replicant) replicant.visible = false;
         return [];
       }
       if (replicant?.visible)
         return { inhabitant, point: replicant.position.clone().setY(replicant.height + 0.05) };
       unseen.delete(body);
-      const point = performer?.eyes?.position.add(new Vector3(0, OVER_EYES, 0));
+      const point = !anonymous && performer?.eyes?.position.add(new Vector3(0, OVER_EYES, 0));
       return point ? { inhabitant, point } : [];
     });
     for (const performer of unseen.values()) performer.conceal();

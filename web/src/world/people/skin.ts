@@ -1,13 +1,14 @@
-import { Bone, type BufferGeometry, Float32BufferAttribute, MathUtils, type Matrix4 } from "three";
+import { Bone, type BufferGeometry, Float32BufferAttribute, MathUtils, Matrix4 } from "three";
 import { mergeGeometries } from "three/addons/utils/BufferGeometryUtils.js";
 import type { Path } from "../../figure/loft";
 import { dyed } from "../meshes";
 
 export type Piece = [shape: BufferGeometry, colour: string];
 
-/** Shapes that move with bones, for the graphics card to bend. The bones have no parents: set `matrixWorld`. */
+/** Shapes that move with bones, for the graphics card to bend. Set their placements, then call `place`. */
 export class Skin {
   readonly bones: Bone[] = [];
+  private readonly placements: Matrix4[] = [];
   private readonly shapes: BufferGeometry[] = [];
 
   /** Pieces that move as one. Returns the placement to set. */
@@ -33,14 +34,23 @@ export class Skin {
     return { placements, bend };
   }
 
+  /** Moves the bones to their placements within a body's own. */
+  place(body: Matrix4): void {
+    for (const [index, placement] of this.placements.entries()) {
+      this.bones[index]?.matrixWorld.multiplyMatrices(body, placement);
+    }
+  }
+
+  /** The pieces that were added since the last call. */
   merged(): BufferGeometry {
     return mergeGeometries(this.shapes.splice(0));
   }
 
   private addBone(): Matrix4 {
-    const bone = new Bone();
-    this.bones.push(bone);
-    return bone.matrixWorld;
+    const placement = new Matrix4();
+    this.bones.push(new Bone());
+    this.placements.push(placement);
+    return placement;
   }
 
   /** `placeOf` gives a vertex's place among the bones that are added next, such as 1.5 for between two. */

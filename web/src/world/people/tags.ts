@@ -77,12 +77,14 @@ class Tag {
   }
 
   /** Measuring is slow, so it is done only when the text or the window's size has changed. */
-  describe({ body, name, kind, away, handRaised, points }: Inhabitant, isOwn: boolean, scale: number): void {
-    const described = JSON.stringify([name, kind, away, handRaised, points, isOwn, scale]);
+  describe(inhabitant: Inhabitant, isOwn: boolean, scale: number): void {
+    const { body, name, kind, away, handRaised, points, jersey } = inhabitant;
+    const described = JSON.stringify([name, kind, away, handRaised, points, jersey, isOwn, scale]);
     if (described === this.described) return;
     this.described = described;
     const { element, parts } = this;
     Object.assign(element.dataset, { body, kind, own: isOwn, away, hand: handRaised });
+    element.style.setProperty("--jersey", jersey ?? null);
     write(parts.name, name || body);
     write(parts.note, isOwn ? "you" : away ? "away" : kind === "simulated" ? "sim" : "");
     write(parts.points, points === null ? "" : String(points));

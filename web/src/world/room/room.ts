@@ -3,12 +3,14 @@ import { Y } from "../../maths";
 import type { Shot } from "../cameras";
 import { discard } from "../meshes";
 import type { Layout, Spot } from "../protocol";
+import { makeCourt } from "../sport/court";
 import { buildSlab, makeCeiling, makeFloor } from "./floor";
 import { buildObstacle, buildSeat } from "./furniture";
 import { Hanging } from "./hanging";
 import { Joinery } from "./joinery";
 import { Lamps } from "./lamps";
 import { isWithin } from "./plan";
+import { Screen } from "./screen";
 import { SeatSigns } from "./seat-signs";
 import { type Piece, Walls } from "./walls";
 
@@ -19,9 +21,10 @@ const PICTURE_PIXELS = 3600;
 export class Room extends Group {
   readonly walls: Walls;
   readonly seatSigns: SeatSigns;
+  readonly screens: Screen[];
   private readonly lamps: Lamps;
   private readonly ceiling: Mesh;
-  private readonly hangings: { hanging: Hanging; wall: Piece | undefined }[];
+  private readonly hangings: { hanging: Group; wall: Piece | undefined }[];
 
   constructor(readonly layout: Layout) {
     super();
@@ -31,20 +34,22 @@ export class Room extends Group {
     this.ceiling = makeCeiling(layout);
     const pixels = Math.min(PICTURE_PIXELS / Math.sqrt(layout.pictures.length), 2048);
     this.hangings = layout.pictures.map((picture) => {
-      const hanging = new Hanging(picture, pixels);
+      const hanging = new (picture.style === "screen" ? Screen : Hanging)(picture, pixels);
       this.add(hanging);
       return { hanging, wall: this.walls.behind(hanging.position) };
     });
+    this.screens = this.children.filter((child) => child instanceof Screen);
+    if (layout.court) this.add(makeCourt(layout.court));
     this.add(this.walls, this.seatSigns, this.lamps, this.ceiling, makeFloor(layout), this.makeFurniture());
   }
 
-  arrangeFor({ kind, camera, focus, watched }: Shot, step: number): void {
+  arrangeFor({ kind, camera, focus, watched, isRoofed }: Shot, step: number): void {
     this.walls.cutAway(camera.position, kind === "first" ? null : watched, step);
     for (const { hanging, wall } of this.hangings) {
       hanging.visible = !wall || wall.height > 0.9 * wall.line.wall.height;
     }
     // Low walls are a fence or a counter, and carry no ceiling.
-    this.ceiling.visible = kind !== "overview" && this.ceiling.position.y > 2.2;
+    this.ceiling.visible = isRoofed && this.ceiling.position.y > 2.2;
     this.lamps.cover(focus);
   }
 
