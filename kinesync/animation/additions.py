@@ -10,7 +10,7 @@ from .easing import Spring, within
 from .kinematics import Figure, on_side
 from .posture import CHANNELS, OUTWARD
 from .reaching import FURTHEST_BEND
-from .spatial import Quaternion, Vector, from_angles, inverse, multiply, place, to_angles
+from .spatial import ORIGIN, Quaternion, Vector, from_angles, inverse, multiply, place, to_angles
 
 _PARTS = {"spine": "chest", "upperChest": "chest"} | {
     bone: bone for bone in ("hips", "chest", "neck", "head", "leftShoulder", "rightShoulder")
@@ -76,12 +76,13 @@ class Additions:
                 limit = max(FURTHEST_BEND, abs(posture[channel]) + 0.05)
                 posture[channel] = within(posture[channel] + angle, limit, 0.05)
 
-    def shrug(self, figure: Figure) -> Figure:
+    def shrug(self, figure: Figure, lift: float) -> Figure:
         """Turn the clavicles, which a posture has no channels for. Each arm goes along without turning."""
-        if not self._sums:
+        if not (self._sums or lift):
             return figure
         for side, outward in zip(("left", "right"), OUTWARD, strict=True):
-            if angles := self._sums.get(f"{side}Shoulder"):
+            lean, tilt, twist = self._sums.get(f"{side}Shoulder", ORIGIN)
+            if any(angles := (lean, tilt - outward * lift, twist)):
                 turn = from_angles(*(within(angle, _FURTHEST_SHRUG, 0.05) for angle in angles))
                 figure = _with_clavicle(figure, side, outward, turn)
         return figure

@@ -17,6 +17,7 @@ from .kinematics import Figure, Home, solve
 from .locomotion import Locomotion
 from .movement import IDLE, Movement
 from .playback import Playback
+from .poise import Poise
 from .posture import STANDING
 from .puppet import Puppet
 from .spatial import Quaternion, Vector
@@ -27,6 +28,8 @@ SPEEDS = (0.3, 2.0)
 AMPLITUDES = (0.3, 1.3)
 
 _LONGEST_STEP = 1.0
+_SEATED_TICK = 1 / 15
+"""Seconds. Nothing about a sitter needs shorter ones."""
 _INSTANT = 1e-6
 """Enough time to take up a new posture, and too little for a movement to go on."""
 _HANDOVER = 0.6
@@ -71,6 +74,7 @@ class Animator:
         self._played = self._playback.movement.posture(self.phase)
         self._played_velocity = np.zeros_like(self._played)
         self._transition = Transition(self._played, self._played_velocity)
+        self._poise = Poise()
         self._running = Spring(1.0, stiffness=25)
         self._posture = self._played.tolist()
         self._figure: Figure | None = solve(self._posture, self._footwork)
@@ -167,7 +171,8 @@ class Animator:
     def step(self, dt: float) -> Pose:
         """The pose `dt` seconds on."""
         dt = min(dt, _LONGEST_STEP)
-        ticks = math.ceil(dt / self._tick - 1e-6)
+        is_seated = self._locomotion and self._locomotion.is_seated
+        ticks = math.ceil(dt / (max(self._tick, _SEATED_TICK) if is_seated else self._tick) - 1e-6)
         lived = 0.0
         for _ in range(ticks):
             tick = dt / ticks
@@ -181,7 +186,8 @@ class Animator:
                 lived += tick
             elif self._locomotion and self._locomotion.is_busy:
                 self._advance(_INSTANT)
-        return self._steering.finish(self._figure or solve(self._posture, self._footwork), lived)
+        figure = self._figure or solve(self._posture, self._footwork)
+        return self._steering.finish(figure, lived, self._poise.shoulder_lift)
 
     def _start(self, movement: Movement, speed: float, amplitude: float) -> Playback:
         playback = Playback(movement, speed, amplitude)
@@ -192,18 +198,21 @@ class Animator:
     def _begin(self, movement: Movement, speed: float, amplitude: float) -> None:
         self._playback = self._start(movement, speed, amplitude)
         self._transition = Transition(self._played, self._played_velocity)
+        self._poise.begin(movement)
 
     def _advance(self, dt: float) -> None:
         if self._playback.movement.kind == "signal" and self._playback.repetitions:
             self._begin(self._movements[IDLE], 1.0, 1.0)
         movement, locomotion, footwork = self._playback.movement, self._locomotion, self._footwork
         idle = movement.kind == "idle"
-        played = self._transition.blend(self._playback.advance(dt * self._breathing if idle else dt), dt)
+        goal = self._playback.advance(dt * self._breathing if idle else dt)
+        played = self._transition.blend(goal, dt * self._poise.pace)
+        self._poise.follow(self._transition.progress)
         self._played, self._played_velocity = played, (played - self._played) / dt
         posture = self._puppeted(played, dt) if self.puppet.is_active else played.tolist()
         self._steering.steer_body(posture, footwork, dt, idle=idle)
         if locomotion:
-            locomotion.apply(posture)
+            locomotion.apply(posture, self._poise.share, dt)
         self._steering.steer_arms(posture, footwork, dt, idle=idle)
         if not (locomotion and locomotion.has_feet):
             footwork.advance(posture, dt, patient=movement.lifts_feet)

@@ -12,7 +12,7 @@ from .footwork import Footwork
 from .gait import Gait
 from .kinematics import Home
 from .posture import ARMS, FEET, HIPS, STANDING
-from .sitting import Sitting
+from .sitting import Sitting, slide_feet
 from .spatial import Vector
 
 _AT_EASE: list[float] = STANDING.tolist()
@@ -32,12 +32,17 @@ class Locomotion:
         self._carriage = Carriage(self._gait, swagger)
         self._sitting = Sitting()
         self._is_new = True
+        self._is_sliding = False
         self.home = self._home()
 
     @property
     def has_feet(self) -> bool:
         """Whether it places them. Otherwise they are left to the footwork."""
-        return self._gait.is_stepping
+        return self._gait.is_stepping or self._is_sliding
+
+    @property
+    def is_seated(self) -> bool:
+        return self._sitting.is_wanted and not self.is_busy
 
     @property
     def is_busy(self) -> bool:
@@ -68,18 +73,30 @@ class Locomotion:
         self._gait.advance(dt)
         if course.spot != spot or course.heading != heading:
             self.home = self._home()
-            if not self.has_feet:
+            if not self._gait.is_stepping:
                 self._leave_feet_behind((course.spot - spot) * rect(1, -heading), course.heading - heading)
         self._carriage.advance(dt)
-        self._sitting.advance(dt, is_leaving=self.has_feet)
+        self._sitting.advance(dt, is_leaving=self._gait.is_stepping)
 
-    def apply(self, posture: list[float]) -> None:
-        """Take over the lower body of `posture`, and any arm that has nothing else to do."""
+    def apply(self, posture: list[float], poise: float, dt: float) -> None:
+        """Take over the lower body of `posture`, and any arm that has nothing else to do.
+
+        `poise` is the share of the posture that is a sitting behaviour's, and so is left as it is on a seat.
+        """
+        poise *= self._sitting.weight
+        self._is_sliding = poise > 0 and not self._gait.is_stepping
         if (legs := self.legs) == 1:
             return
-        for channel in _LOWER_BODY:
-            posture[channel] = mix(_AT_EASE[channel], posture[channel], legs)
-        free_arms = [1 - ramp(dist(posture[arm][:4], _AT_EASE[arm][:4]), *_IN_USE) for arm in ARMS]
+        free_arms = [0.0, 0.0]
+        if poise < 1:
+            kept = mix(legs, 1.0, poise)
+            for channel in _LOWER_BODY:
+                posture[channel] = mix(_AT_EASE[channel], posture[channel], kept)
+            in_use = (ramp(dist(posture[arm][:4], _AT_EASE[arm][:4]), *_IN_USE) for arm in ARMS)
+            free_arms = [(1 - poise) * (1 - each) for each in in_use]
+        if self._is_sliding:
+            self._footwork.stand_by(dt)
+            slide_feet(self._footwork, posture, poise)
         if self._carriage.weight:
             self._carriage.apply(posture, free_arms)
         if self._sitting.weight:

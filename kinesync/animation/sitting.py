@@ -2,10 +2,13 @@
 
 from math import atan2, cos, hypot, radians, sin
 
+from ..body.joints import Array
 from . import measures
-from .easing import Spring, clamp, ramp
+from .easing import Spring, clamp, mix, ramp
+from .footwork import Footwork
 from .ik import arm_angles, hinge, solve_arm
-from .posture import ARMS, CHEST, HEAD, HIPS, STANDING, add
+from .kinematics import Figure, solve
+from .posture import ARMS, CHEST, FEET, HEAD, HIPS, STANDING, add
 from .spatial import Vector
 
 _SECONDS = 1.2
@@ -18,6 +21,7 @@ _HEIGHTS, _BEHIND, _ASIDE = (0.25, 0.7), (0.1, 0.55), 0.2
 _ALONG_THIGH = 0.22
 _BOW = radians(36)
 """It keeps the weight over the feet on the way."""
+_CHAIR = (0.0, 0.45, -0.4)
 
 
 class Sitting:
@@ -70,6 +74,25 @@ class Sitting:
         for arm, free in zip(ARMS, free_arms, strict=True):
             add(posture, arm, *(free * back * change for change in self._arm))
             add(posture, arm, 0.0, 0.3 * free * bow, 0.0, 0.5 * free * bow)
+
+
+def figure_on_a_chair(behaviour: Array) -> Figure:
+    """A sitting behaviour's posture, on a seat of the usual height."""
+    sitting, footwork, posture = Sitting(), Footwork(), behaviour.tolist()
+    sitting.take(_CHAIR)
+    sitting.finish()
+    sitting.apply(posture, free_arms=[0.0, 0.0])
+    slide_feet(footwork, posture, 1.0)
+    return solve(posture, footwork)
+
+
+def slide_feet(footwork: Footwork, posture: list[float], share: float) -> None:
+    """Towards their places. They bear no weight, so they need not step."""
+    for foot, channels in zip(footwork.feet, FEET, strict=True):
+        out, forward, *_, turn = posture[channels]
+        foot.x = mix(foot.x, foot.outward * (measures.STANCE + out), share)
+        foot.z, foot.turn = mix(foot.z, forward, share), mix(foot.turn, turn, share)
+        foot.lift = mix(foot.lift, 0.0, share)
 
 
 def _arm_on_thigh(height: float, behind: float) -> list[float]:

@@ -144,12 +144,12 @@ class Steering:
         self._pointing.apply(posture, footwork, dt)
         self._pursue(posture, footwork, dt, idle=idle, arms=True)
 
-    def finish(self, figure: Figure, dt: float) -> Pose:
+    def finish(self, figure: Figure, dt: float, shoulder_lift: float) -> Pose:
         """The pose in the world, `dt` seconds after the last."""
         self._eyes.advance(dt)
         if self._fingers.is_steered:
             self._fingers.advance(dt)
-        pose = self._home.pose(self._additions.shrug(figure))
+        pose = self._home.pose(self._additions.shrug(figure, shoulder_lift))
         return with_details(pose, figure, self._eyes, self._fingers)
 
     def _pursue(self, posture: list[float], footwork: Footwork, dt: float, *, idle: bool, arms: bool) -> None:

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from ..body.joints import Array
+from .easing import ramp
 from .posture import per_channel
 
 # A jump cannot wait, and the feet should know where to go before the weight arrives.
@@ -21,6 +22,11 @@ class Transition:
         self._posture = posture
         self._velocity = velocity
         self._elapsed = 0.0
+
+    @property
+    def progress(self) -> float:
+        """From 0 to 1."""
+        return ramp(self._elapsed, 0.0, _LONGEST)
 
     def blend(self, goal: Array, dt: float) -> Array:
         self._elapsed = elapsed = self._elapsed + dt

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 from copy import copy
 
 from kinesync.animation import GAZE, IDLE, KEY_JOINTS, POINT, Animator, Movement
+from kinesync.animation.seated import sitting_behaviour
 from kinesync.body.motion import Pose
 from kinesync.errors import suggest
 from kinesync.messages import Decision, GestureControl, Targets
@@ -98,7 +99,9 @@ class Performer:
 
     def _perform(self, decision: Decision, now: float) -> None:
         gesture = decision.gesture or IDLE
-        if gesture not in self._gestures:
+        if gesture not in self._gestures and (behaviour := sitting_behaviour(gesture)):
+            self.animator.learn({gesture: behaviour})
+        elif gesture not in self._gestures:
             hint = suggest(gesture, sorted(self._gestures))
             self._warn(f"there is no movement '{gesture}', so the body idles. {hint}")
             gesture = IDLE

@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 from numpy.random import Generator
 
 from kinesync.animation.easing import Spring, clamp
+from kinesync.animation.seated import behaviour_name
 from kinesync.messages import Decision, Face
 from kinesync.personality import TRAITS
 
@@ -170,11 +171,8 @@ class Demeanour:
         self._passing = passing
         if passing:
             self._passes_in = self._rng.uniform(*_LASTS[passing]) / self._personality.gesture_speed**0.5
-        side = "right" if self._is_right else "left"
-        parts = (
-            [self._posture, side, passing]
-            if passing in ("nod", "shake")
-            else [passing or self._posture, side]
+        behaviour, head = (
+            (self._posture, passing) if passing in ("nod", "shake") else (passing or self._posture, "")
         )
-        gesture = ".".join(["sit", self._trait, *parts])
+        gesture = behaviour_name(self._trait, behaviour, right=self._is_right, head=head)
         return Decision(body=self._body, gesture=gesture, speed=self._speed, amplitude=self._size)
