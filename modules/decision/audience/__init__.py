@@ -1,0 +1,1 @@
+"""An audience with personalities, to practise a talk on."""
