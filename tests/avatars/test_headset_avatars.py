@@ -38,7 +38,7 @@ EYES = Gaze(body="ann", basis=Gaze.BASIS_EYES, valid=True, gaze=towards(5))
 @pytest.fixture
 def room():
     room = Room()
-    room.enter("ann", at=(2, 0, 1))
+    room.enter("ann", at=(2, 1))
     return room
 
 
