@@ -22,15 +22,24 @@ window.scenery = {
   view,
   cast,
 
-  /** Takes an update, lets `step` seconds pass and returns where the camera then is. */
-  advance({ world, bodies }, lens, step) {
+  /** Takes an update if there is one, lets `step` seconds pass and returns where the camera then is. */
+  advance(update, lens, step) {
     now += step;
-    cast.receive(bodies, now);
-    view.receive(world);
+    if (update) {
+      cast.receive(update.bodies, now);
+      view.receive(update.world);
+    }
     const performers = [...cast.performers.values()];
     for (const performer of performers) performer.animate(now, step);
-    view.draw(performers, lens, step);
+    view.draw(performers, lens, step, this.headset);
     return seen.camera.position.toArray();
+  },
+
+  /** Draws from now on through a camera at this point that looks along -z, or without one as before. */
+  wear(point) {
+    this.headset = point && seen.camera.clone();
+    this.headset?.position.set(...point);
+    this.headset?.rotation.set(0, 0, 0);
   },
 
   /** Draws, and returns what that took and what the graphics card holds. */
@@ -43,6 +52,8 @@ window.scenery = {
   },
 
   eyes: (body) => cast.performers.get(body).eyes?.position.toArray(),
+
+  ball: () => view.ball.ball.position.toArray(),
 
   /** Where a point of the world is on the page. */
   locate(point) {
@@ -58,6 +69,16 @@ window.scenery = {
     const scale = context.drawingBufferWidth / innerWidth;
     context.readPixels(x * scale, (innerHeight - y) * scale, 1, 1, context.RGBA, context.UNSIGNED_BYTE, pixel);
     return [...pixel.slice(0, 3)];
+  },
+
+  /** How many of the pixels within `reach` of a point of the world are whiter than dark skin. */
+  whiteAround(point, reach) {
+    this.draw();
+    const [x, y] = this.locate(point);
+    const [context, pixels] = [renderer.getContext(), new Uint8Array(16 * reach ** 2)];
+    const square = [x - reach, innerHeight - y - reach, 2 * reach, 2 * reach];
+    context.readPixels(...square, context.RGBA, context.UNSIGNED_BYTE, pixels);
+    return pixels.filter((value, index) => index % 4 === 2 && value > 130).length;
   },
 
   /** By their index, the x and z of the crowd's vertices that touch the floor. */

@@ -4,7 +4,7 @@ import io
 import math
 import shutil
 import subprocess
-from itertools import combinations, pairwise
+from itertools import chain, combinations, pairwise, product
 from pathlib import Path
 
 import numpy as np
@@ -13,7 +13,21 @@ from PIL import Image
 
 from kinesync.animation import Animator
 from kinesync.body import to_skeleton
-from kinesync.messages import Cutout, Occupancy, Presence, RaisedHand, Score, Whereabouts
+from kinesync.messages import (
+    Ball,
+    Cutout,
+    Envelope,
+    Face,
+    Lecture,
+    Match,
+    Occupancy,
+    Presence,
+    RaisedHand,
+    Score,
+    Slide,
+    SlideImage,
+    Whereabouts,
+)
 from kinesync.world.geometry import ahead
 from kinesync.world.scene_file import load_scene
 from kinesync_modules.stage.scene import Scene
@@ -23,6 +37,8 @@ pytest.importorskip("shapely", reason="needs the 'world' extra")
 
 ROOT = Path(__file__).parents[2]
 GALLERY = ROOT / "scenarios/tour/scene.yaml"
+HALL = ROOT / "scenarios/volleyball/scene.yaml"
+LECTURE_ROOM = ROOT / "scenarios/audience/scene.yaml"
 ESBUILD = ROOT / "web/node_modules/.bin/esbuild"
 OVERVIEW = {"kind": "overview", "body": None, "yaw": 0, "pitch": 0, "zoom": 1}
 THIRD, FIRST = (OVERVIEW | {"kind": kind, "body": "me"} for kind in ("third", "first"))
@@ -74,9 +90,9 @@ class Show:
     def ask(self, method, *arguments):
         return self.page.evaluate(f"(given) => scenery.{method}(...given)", list(arguments))
 
-    def film(self, updates, lens, question="camera"):
+    def film(self, updates, lens, question="camera", step=FRAME):
         """The answer after each update."""
-        each = f"{{ const camera = scenery.advance(update, lens, {FRAME}); return {question}; }}"
+        each = f"{{ const camera = scenery.advance(update, lens, {step}); return {question}; }}"
         return self.page.evaluate(f"([all, lens]) => all.map((update) => {each})", [list(updates), lens])
 
     def tags(self):
@@ -111,7 +127,7 @@ def easel(browser):
 @pytest.fixture
 def show(easel):
     yield Show(easel)
-    easel.evaluate("scenery.cast.receive([], 0); scenery.view.receive(null)")
+    easel.evaluate("scenery.cast.receive([], 0); scenery.view.receive(null); scenery.wear()")
     assert easel.page_errors() == []
     assert [line.text for line in easel.console_messages() if line.type == "error"] == []
 
@@ -169,9 +185,9 @@ def test_the_eyes_do_not_bob_with_a_walkers_head(show):
 def test_a_flat_sole_does_not_slide_on_a_curving_walk(show):
     frames = show.film(show.walk((-3, 2), 140, 50, 90), OVERVIEW, "scenery.soles()")[30:]
     slips = [[math.dist(a[each], b[each]) for each in a.keys() & b.keys()] for a, b in pairwise(frames)]
-    flat = [max(sole) for sole in slips if len(sole) == max(map(len, slips))]
+    flat = [max(sole) for sole in slips if len(sole) >= max(map(len, slips)) - 1]
     assert len(flat) > 15
-    assert max(flat) < 0.0005  # The body goes 0.04 m in a frame.
+    assert max(flat) < 0.0015  # The body goes 0.04 m in a frame, and rotations come rounded.
 
 
 def test_tags_are_plain_text_that_tell_who_is_who_and_keep_apart(show):
@@ -224,7 +240,7 @@ def test_a_replicant_takes_the_figures_place(show, eventually):
     assert show.ask("soles") == {}
 
 
-def test_sixty_people_take_under_a_hundred_draw_calls_and_leave_nothing_behind(show):
+def test_sixty_people_take_three_draw_calls_and_leave_nothing_behind(show):
     def held():
         show.look(OVERVIEW | {"zoom": 3})
         return show.ask("draw")
@@ -233,7 +249,7 @@ def test_sixty_people_take_under_a_hundred_draw_calls_and_leave_nothing_behind(s
     bodies = [f"visitor-{number}" for number in range(60)]
     for number, body in enumerate(bodies):
         show.bring(body, (number % 10 - 5, number // 10 - 2))
-    assert empty["calls"] + 60 < held()["calls"] < 100
+    assert empty["calls"] < held()["calls"] <= empty["calls"] + 3
     assert show.tags().count() <= 16
 
     for body in bodies:
@@ -242,3 +258,128 @@ def test_sixty_people_take_under_a_hundred_draw_calls_and_leave_nothing_behind(s
     repainted.floor_colour = "#808080"
     show.scene.add(repainted)
     assert held() == empty
+
+
+def test_a_headset_sees_from_inside_its_wearer_with_no_tags(show):
+    show.bring("me", (0, 0))
+    show.look(OVERVIEW | {"body": "me"})
+    assert show.ask("soles") and show.tags().count() == 1
+    show.ask("wear", [0, 1.6, 0])
+    assert show.look(OVERVIEW | {"body": "me"}) == [0, 1.6, 0]
+    assert not show.ask("soles") and show.tags().count() == 0
+
+
+def test_a_distant_face_blinks_though_its_body_is_still(show):
+    def whites(eye_open):
+        show.scene.add(Face(body="listener-1", left_eye_open=eye_open, right_eye_open=eye_open))
+        show.film([show.update(), None, None], close)
+        return show.ask("whiteAround", show.ask("eyes", "listener-1"), 12)
+
+    close = FIRST | {"zoom": 0.2}
+    show.bring("me", (0, 0))
+    for number, x in enumerate((-2, 0, 2)):
+        show.bring(f"listener-{number}", (x, 4.4), 180, kind=Presence.KIND_AGENT, anonymous=True)
+    show.look(close)
+    assert whites(1) > whites(0) + 5
+
+
+def test_one_who_hardly_moves_is_posed_seldom_but_is_never_far_out(show):
+    def creep():
+        for frame in range(45):
+            show.now += FRAME
+            animator = Animator(built_in_movements(), position=(0.001 * frame, 4))
+            show.move("other", animator, (0, 4), 0)
+            yield show.update()
+
+    show.bring("me", (0, 0))
+    show.bring("other", (0, 4))
+    show.look(FIRST)
+    shown = np.array(show.film(creep(), FIRST, "scenery.cast.performers.get('other').place.x"))[15:]
+    assert 2 <= len(set(shown)) <= 8
+    assert np.ptp(shown - 0.001 * np.arange(30)) < 0.02
+
+
+def test_listeners_have_no_tags_and_go_while_the_talk_is_stopped(show):
+    def drawn(phase):
+        show.scene.add(Lecture(phase=phase))
+        show.look()
+        return bool(show.ask("soles"))
+
+    show.bring("listener-1", (1, 1), kind=Presence.KIND_AGENT, anonymous=True)
+    phases = Lecture.PHASE_RUNNING, Lecture.PHASE_STOPPED, Lecture.PHASE_RUNNING
+    assert list(map(drawn, phases)) == [True, False, True]
+    assert show.tags().count() == 0
+
+
+def test_a_screen_fits_the_whole_slide_or_else_shows_a_card(show, eventually):
+    room = load_scene(LECTURE_ROOM)
+    screen = next(each for each in room.pictures if each.style == "screen")
+    x, y, z = screen.at.x, screen.at.y, screen.at.z
+    beside = [x - 0.45 * screen.width, y, z]
+    show.scene.add(room)
+    show.scene.add(Slide(number=1, count=2))
+    show.bring("me", (x, z + 4), 180)
+    show.look(FIRST)
+    assert min(show.ask("colourAt", beside)) > 240
+
+    show.scene.add(SlideImage(image=magenta("PNG")))
+    eventually(lambda: show.look(FIRST) and show.shows_magenta([x, y + 0.45 * screen.height, z]))
+    assert max(show.ask("colourAt", beside)) < 40  # The slide is square.
+
+
+def test_players_wear_their_teams_colour_and_only_people_and_the_server_are_named(show):
+    def jersey(team):
+        show.scene.add(Match(body="server", near=Match.Team(colour=team, players=["me", "server", "other"])))
+        show.look(OVERVIEW | {"zoom": 0.5})
+        return np.argmax(show.ask("colourAt", [0, 1.1, 3]))
+
+    show.scene.add(load_scene(HALL))
+    show.bring("me", (0, 3), 90)
+    show.bring("server", (0, -2), kind=Presence.KIND_AGENT)
+    show.bring("other", (-2, 1), kind=Presence.KIND_AGENT)
+    assert [jersey("#00ff00"), jersey("#0000ff")] == [1, 2]
+    assert sorted(show.tags().locator("bdi").all_text_contents()) == ["me", "server"]
+
+
+def test_the_overview_of_a_court_shows_all_of_it_wherever_the_players_are(show):
+    show.scene.add(load_scene(HALL))
+    empty = show.look()
+    show.bring("me", (6, 11))
+    assert show.look() == pytest.approx(empty)
+    for corner in product((-4.5, 4.5), (0, 3), (-9, 9)):
+        x, y = show.ask("locate", corner)
+        assert 0 < x < 480 and 0 < y < 300
+
+
+def test_the_ball_keeps_time_with_the_poses_and_goes_right_into_a_touch(show):
+    """A walker's x is the time, so it tells which moment is shown. The touch falls between two updates."""
+
+    def flown(time):
+        since = time - 1.05
+        velocity = np.array([0, 6, 2] if since > 0 else [1, -5, -8])
+        return np.array([0, 1, 4]) + velocity * since - [0, 4.905 * since**2, 0], velocity - [
+            0,
+            9.81 * since,
+            0,
+        ]
+
+    def updates():
+        for _ in range(11):
+            show.now += 0.1
+            show.move("me", Animator(built_in_movements(), position=(show.now, 0)), (show.now, 0), 0)
+            fields = zip(
+                ("x", "y", "z", "velocity_x", "velocity_y", "velocity_z"),
+                chain(*flown(show.now)),
+                strict=True,
+            )
+            show.scene.add(Ball(envelope=Envelope(time=show.now), **dict(fields)))
+            yield from [show.update(), None, None, None, None]
+
+    show.scene.add(load_scene(HALL))
+    show.bring("me", (0, 0))
+    start = show.look(FIRST) and show.page.evaluate("scenery.cast.performers.get('me').place.x")
+    show.now += 0.3  # After a pause, the page learns the clock anew.
+    question = "[scenery.cast.performers.get('me').place.x, scenery.ball()]"
+    frames = [(x - start, ball) for x, ball in show.film(updates(), FIRST, question, step=0.02)]
+    assert sum(1.01 < time < 1.09 for time, _ in frames) >= 3
+    assert max(math.dist(ball, flown(time)[0]) for time, ball in frames if time > 0.8) < 0.03

@@ -30,7 +30,7 @@ export class Room extends Group {
     super();
     this.walls = new Walls(layout);
     this.seatSigns = new SeatSigns(layout.seats);
-    this.lamps = new Lamps(layout.floor);
+    this.lamps = new Lamps(layout);
     this.ceiling = makeCeiling(layout);
     const pixels = Math.min(PICTURE_PIXELS / Math.sqrt(layout.pictures.length), 2048);
     this.hangings = layout.pictures.map((picture) => {
