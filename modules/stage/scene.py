@@ -23,6 +23,7 @@ from kinesync.messages import (
 )
 
 from . import wire
+from .packing import packed_poses
 from .talk import Spoken, Talk
 from .voices import Voiced, Voices
 from .world.state import World, Worldly
@@ -56,11 +57,18 @@ _PLOT_STEP = 0.1
 class _Pose:
     skeleton: Skeleton
     revision: int
+    described: dict[str, Any] | None = None
+    """Worked out for the first page that asks, and shared by the rest."""
+
+
+@dataclass
+class _Face:
+    message: Face
+    until: float
 
     @cached_property
-    def described(self) -> dict[str, Any]:
-        """Worked out for the first page that asks, and shared by the rest."""
-        return wire.pose(self.skeleton)
+    def described(self) -> dict[str, float | None]:
+        return wire.face(self.message)
 
 
 @dataclass
@@ -72,8 +80,7 @@ class _Body:
     recognition: GestureRecognition = field(default_factory=GestureRecognition)
     repetition: Repetition = field(default_factory=Repetition)
     decision: Decision = field(default_factory=Decision)
-    face: Face = field(default_factory=Face)
-    face_until: float = -math.inf
+    face: _Face | None = None
     head_gesture: HeadGesture = field(default_factory=HeadGesture)
     head_gesture_until: float = -math.inf
     camera: CameraStatus = field(default_factory=CameraStatus)
@@ -82,6 +89,21 @@ class _Body:
     def is_taken_from(self, source: str, now: float) -> bool:
         """A person before a camera takes the place of whoever else sends this body."""
         return now < self.filmed_until and source != self.camera.envelope.source
+
+    def doings(self, now: float) -> dict[str, Any]:
+        recognition, is_nodding = self.recognition, now < self.head_gesture_until
+        is_counting = recognition.count and self.repetition.gesture == recognition.counted
+        # A decision about this body was meant for the agent that the person has replaced.
+        decision = Decision() if now < self.filmed_until else self.decision
+        return {
+            "gesture": recognition.gesture,
+            "period": recognition.period if 0 < recognition.period < math.inf else None,
+            "count": recognition.count,
+            "repetition": wire.repetition(self.repetition) if is_counting else None,
+            "role": decision.role,
+            "reason": decision.reason,
+            "headGesture": wire.enum_name(self.head_gesture, "kind") if is_nodding else None,
+        }
 
 
 class Scene:
@@ -126,6 +148,11 @@ class Scene:
             self._forget_old(now)
             bodies = {name: copy(body) for name, body in self._bodies.items() if name}
             samples = [(time, coupling) for added, time, coupling in self._history if added > since]
+        poses = [body.pose for body in bodies.values() if body.pose and not body.pose.described]
+        skeletons = [pose.skeleton for pose in poses]
+        described = packed_poses(skeletons) if self.world.exists else map(wire.pose, skeletons)
+        for pose, each in zip(poses, described, strict=True):
+            pose.described = each
         return {
             "now": now,
             "bodies": [self._describe(name, bodies[name], now, since) for name in sorted(bodies)],
@@ -152,7 +179,7 @@ class Scene:
                 case Decision():
                     body.decision = message
                 case Face():
-                    body.face, body.face_until = message, now + _BRIEFLY
+                    body.face = _Face(message, now + _BRIEFLY)
                 case HeadGesture():
                     body.head_gesture, body.head_gesture_until = message, now + _HEAD_GESTURE
                 case Coupling() if now - body.plotted >= _PLOT_STEP:
@@ -174,27 +201,15 @@ class Scene:
                 body.camera, body.filmed_until = message, now + _BRIEFLY
 
     def _describe(self, name: str, body: _Body, now: float, since: int) -> dict[str, Any]:
-        recognition, is_filmed = body.recognition, now < body.filmed_until
-        is_counting = recognition.count and body.repetition.gesture == recognition.counted
-        # A decision about this body was meant for the agent that the person has replaced.
-        decision = Decision() if is_filmed else body.decision
-        return {
+        described = {
             "name": name,
             "tracked": now <= body.tracked_until,
             "pose": body.pose.described if body.pose and body.pose.revision > since else None,
-            "gesture": recognition.gesture,
-            "period": recognition.period if 0 < recognition.period < math.inf else None,
-            "count": recognition.count,
-            "repetition": wire.repetition(body.repetition) if is_counting else None,
-            "role": decision.role,
-            "reason": decision.reason,
-            "camera": wire.camera_status(body.camera) if is_filmed else None,
-            "face": wire.face(body.face) if now < body.face_until else None,
-            "headGesture": wire.enum_name(body.head_gesture, "kind")
-            if now < body.head_gesture_until
-            else None,
+            "camera": wire.camera_status(body.camera) if now < body.filmed_until else None,
+            "face": body.face.described if body.face and now < body.face.until else None,
             "avatar": self._avatars.get(name),
         }
+        return described if self.world.exists else described | body.doings(now)
 
     def _forget_old(self, now: float) -> None:
         self._bodies = {name: body for name, body in self._bodies.items() if now - body.heard <= MEMORY}

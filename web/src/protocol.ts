@@ -175,11 +175,21 @@ export interface SettingUpdate {
   most: number | null;
 }
 
-export interface BodyUpdate {
+export interface BodyUpdate extends Partial<Doings> {
   name: string;
   tracked: boolean;
   /** Null if there is none newer than the last one sent. */
   pose: PoseUpdate | null;
+  /** Of the camera that it stands before, if any. */
+  camera: CameraUpdate | null;
+  /** Null while no face is tracked. */
+  face: FaceUpdate | null;
+  /** The address of the avatar that the wiring gives it, relative to the page. */
+  avatar: string | null;
+}
+
+/** What a body's card tells. A shared world has no cards, so leaves it out. */
+interface Doings {
   gesture: string;
   /** Seconds per repetition. */
   period: number | null;
@@ -189,14 +199,8 @@ export interface BodyUpdate {
   repetition: Repetition | null;
   role: string;
   reason: string;
-  /** Of the camera that it stands before, if any. */
-  camera: CameraUpdate | null;
   /** A recent one. */
   headGesture: "nod" | "shake" | null;
-  /** Null while no face is tracked. */
-  face: FaceUpdate | null;
-  /** The address of the avatar that the wiring gives it, relative to the page. */
-  avatar: string | null;
 }
 
 /** The fields of a `Face` message. Angles are degrees from straight at the camera, which is along +Z. */
@@ -227,7 +231,10 @@ export interface Repetition {
   smoothness: number | null;
 }
 
-export interface PoseUpdate {
+/** In a shared world it is `packed`, as `modules/stage/packing.py` describes. */
+export type PoseUpdate = PlainPose | { time: number; packed: string };
+
+export interface PlainPose {
   time: number;
   /** The 15 joints, null where unseen. */
   joints: ([x: number, y: number, z: number] | null)[];

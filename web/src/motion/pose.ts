@@ -1,5 +1,6 @@
 import { Quaternion, Vector3 } from "three";
-import type { PoseUpdate } from "../protocol";
+import type { PlainPose, PoseUpdate } from "../protocol";
+import { unpack } from "./packing";
 
 export const JOINTS = [
   "head",
@@ -38,15 +39,21 @@ export interface Pose {
 const REACH = 1000;
 
 export function decodePose(update: PoseUpdate): Pose {
-  const pose: Pose = { joints: {}, rotations: new Map() };
+  const [positions, rotations] = "packed" in update ? unpack(update.packed, JOINTS.length) : read(update);
+  const pose: Pose = { joints: {}, rotations };
   JOINTS.forEach((joint, index) => {
-    const position = update.joints[index];
-    if (position && Math.hypot(...position) < REACH) pose.joints[joint] = new Vector3(...position);
+    const position = positions[index];
+    if (position && position.length() < REACH) pose.joints[joint] = position;
   });
-  for (const [bone, rotation] of Object.entries(update.rotations)) {
-    pose.rotations.set(bone, new Quaternion(...rotation).normalize());
-  }
   return pose;
+}
+
+function read({ joints, rotations }: PlainPose): [(Vector3 | null)[], Pose["rotations"]] {
+  const bones = Object.entries(rotations);
+  return [
+    joints.map((position) => position && new Vector3(...position)),
+    new Map(bones.map(([bone, rotation]) => [bone, new Quaternion(...rotation).normalize()])),
+  ];
 }
 
 /** The pose a share of the way from one to the next. It has the joints and bones of the next. */
@@ -57,7 +64,8 @@ export function blendPoses(from: Pose, to: Pose, share: number): Pose {
     if (end) pose.joints[joint] = (from.joints[joint] ?? end).clone().lerp(end, share);
   }
   for (const [bone, end] of to.rotations) {
-    pose.rotations.set(bone, (from.rotations.get(bone) ?? end).clone().slerp(end, share));
+    const start = from.rotations.get(bone) ?? end;
+    pose.rotations.set(bone, start.equals(end) ? end : start.clone().slerp(end, share));
   }
   return pose;
 }

@@ -44,7 +44,7 @@ function addCard(performer: Performer): HTMLElement {
 }
 
 function fill(card: HTMLElement, { state }: Performer): void {
-  const { name, tracked, role, gesture, period, reason, camera } = state;
+  const { name, tracked, role = "", gesture = "", period, reason, camera } = state;
   card.classList.toggle("lost", !tracked);
   card.classList.toggle("bare", !(gesture || reason || state.count || isWatched(state)));
   write(find(".name", card), name);
@@ -66,7 +66,7 @@ function headWords(state: BodyUpdate): string {
   return face && isWatched(state) && face.engagement < 0.3 ? "looks away" : "";
 }
 
-function fillRepetitions(row: HTMLElement, { count, repetition }: BodyUpdate): void {
+function fillRepetitions(row: HTMLElement, { count = 0, repetition }: BodyUpdate): void {
   row.hidden = count === 0;
   write(find(".count b", row), String(count));
   write(find(".count span", row), count === 1 ? "rep" : "reps");
