@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from kinesync.messages import Envelope, Input, Presence, Whereabouts
+from kinesync.messages import Envelope, Input, Match, Presence, Whereabouts
 from kinesync.world.scene_file import load_scene
 
 GALLERY = Path(__file__).parents[2] / "scenarios/tour/scene.yaml"
@@ -12,6 +12,20 @@ GALLERY = Path(__file__).parents[2] / "scenarios/tour/scene.yaml"
 @cache
 def gallery():
     return load_scene(GALLERY)
+
+
+@cache
+def scene_of(scenario):
+    return load_scene(GALLERY.parents[1] / scenario / "scene.yaml")
+
+
+def match(server="a", near=("a", "b"), far=("c",), **fields):
+    return Match(
+        body=server,
+        near=Match.Team(name="Blue", colour="#2f6fd0", players=near, points=7, sets=1),
+        far=Match.Team(name="Red", colour="#d2433a", players=far, points=12),
+        **fields,
+    )
 
 
 def inhabitant(body, name="", kind=Presence.KIND_PERSON, status=Presence.STATUS_HERE, where=None, **flags):

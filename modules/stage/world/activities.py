@@ -21,6 +21,8 @@ class Activities:
     def __init__(self) -> None:
         self._newest: dict[type, Heard] = {}
         self._listeners = Latest[Listener]()
+        self._bases = set[str]()
+        """All that the speaker's gaze has been known by in this talk."""
 
     @property
     def distractions(self) -> list[str]:
@@ -38,15 +40,18 @@ class Activities:
             return
         # A late reader gets a state for each body that has served or spoken, in any order.
         earlier = self._get(type(message))
-        if not earlier or earlier.envelope.time <= message.envelope.time:
-            self._newest[type(message)] = heard
+        if earlier and earlier.envelope.time > message.envelope.time:
+            return
+        self._newest[type(message)] = heard
+        if isinstance(message, Lecture):
+            self._note_basis(message, earlier or Lecture())
 
     def describe(self, since: int) -> dict[str, Any]:
         ball, match, lecture = self._get(Ball), self._get(Match), self._get(Lecture)
         parts = {
             "ball": ball and _ball(ball),
             "match": match and _match(match),
-            "lecture": lecture and _lecture(lecture),
+            "lecture": lecture and _lecture(lecture) | {"bases": sorted(self._bases)},
             "listeners": [_listener(each) for each in self._listeners.news(since)],
             "slide": self._slide(since),
         }
@@ -54,6 +59,13 @@ class Activities:
 
     def _get(self, kind: type[_Kind]) -> _Kind | None:
         return heard.message if (heard := self._newest.get(kind)) else None
+
+    def _note_basis(self, lecture: Lecture, earlier: Lecture) -> None:
+        if not earlier.phase or lecture.seconds < earlier.seconds:
+            self._bases.clear()
+        basis = enum_name(lecture, "basis")
+        if basis and (lecture.phase == Lecture.PHASE_RUNNING or not self._bases):
+            self._bases.add(basis)
 
     def _slide(self, since: int) -> dict[str, Any] | None:
         slide, picture = self._get(Slide), self._get(SlideImage)
@@ -81,6 +93,7 @@ def _match(match: Match) -> dict[str, Any]:
         "far": _team(match.far),
         "server": match.body,
         "toucher": match.toucher,
+        "tracked": match.tracked[:],
         "scorer": match.scorer,
         "reason": enum_name(match, "reason"),
     }

@@ -38,6 +38,12 @@ export class Dock {
     if (you) this.showOptions(you);
   }
 
+  /** A match and a lecture have no guide to follow or ask, and may have nobody who hears. */
+  offer(hasGuide: boolean, isHeard: boolean): void {
+    this.button("follow").hidden = this.button("hand").hidden = !hasGuide;
+    this.button("talk").hidden = find("#sound").hidden = !(hasGuide || isHeard);
+  }
+
   private showOptions({ name, hasTracker, replicant, steersByBody }: You): void {
     write(find("h2", this.options), `You are ${name}`);
     find(".replicant", this.options).hidden = hasTracker;

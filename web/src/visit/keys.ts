@@ -15,15 +15,26 @@ const KEYS: Record<string, Motion> = {
   KeyE: [0, -1, 0],
 };
 
+/** A player keeps facing the net, so the handiest keys step sideways. */
+const ON_COURT: typeof KEYS = {
+  ...KEYS,
+  KeyA: [0, 1, 0],
+  KeyD: [0, -1, 0],
+  KeyQ: [0, 0, 1],
+  KeyE: [0, 0, -1],
+};
+
 /** The walking keys that are held. While enabled, it keeps them from the page's other shortcuts. */
 export class Keys {
   isEnabled = false;
+  isOnCourt = false;
   private readonly held = new Set<string>();
 
   constructor(onChange: () => void) {
     const press = (event: KeyboardEvent) => {
       if (this.isEnabled && event.key === "Escape" && !isForPage(event)) find("#dock").focus();
       if (!this.isEnabled || !KEYS[event.code] || !isForPage(event)) return;
+      if (event.code.startsWith("Arrow") && document.activeElement?.matches("[type=range]")) return;
       event.preventDefault();
       event.stopImmediatePropagation();
       this.held.add(event.code);
@@ -36,6 +47,7 @@ export class Keys {
   }
 
   get motions(): Motion[] {
-    return [...this.held].flatMap((code) => (KEYS[code] ? [KEYS[code]] : []));
+    const keys = this.isOnCourt ? ON_COURT : KEYS;
+    return [...this.held].flatMap((code) => (keys[code] ? [keys[code]] : []));
   }
 }

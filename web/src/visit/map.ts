@@ -1,6 +1,6 @@
 import { MathUtils } from "three";
 import { add, draw, find, spaced } from "../overlay/dom";
-import type { Inhabitant, Layout, Spot, WorldUpdate } from "../world/protocol";
+import type { Court, Inhabitant, Layout, Spot, WorldUpdate } from "../world/protocol";
 import type { Send } from "./protocol";
 
 /** Metres, like all of the map. Its right is +X and its bottom +Z. */
@@ -19,6 +19,7 @@ export class WorldMap {
   private readonly places = find("details", this.box);
   private readonly room = draw(this.picture, "g", {});
   private readonly crowd = draw(this.picture, "g", {});
+  private readonly ball = draw(this.picture, "circle", { class: "ball", r: 0.32 });
   private readonly arrow = draw(this.picture, "path", { class: "arrow" });
   private readonly seats = new Map<string, SVGElement>();
   private layout: Layout | undefined;
@@ -55,6 +56,7 @@ export class WorldMap {
     room.replaceChildren();
     seats.clear();
     draw(room, "polygon", { class: "floor", points: layout.floor.join(" ") });
+    if (layout.court) drawCourt(room, layout.court);
     for (const { start, end, thickness } of layout.walls) {
       draw(room, "path", { class: "wall", d: `M${start}L${end}`, "stroke-width": thickness });
     }
@@ -80,7 +82,9 @@ export class WorldMap {
     this.places.hidden = !body;
     if (!world || !this.isOpen) return;
     for (const [name, seat] of this.seats) seat.dataset.state = world.seats[name] ?? "free";
-    const marks = this.crowd.children;
+    this.ball.style.display = world.ball ? "" : "none";
+    if (world.ball) this.ball.setAttribute("transform", placed([world.ball.at[0], world.ball.at[2]], 0));
+    const marks = this.crowd.children as HTMLCollectionOf<SVGElement>;
     while (marks.length > world.inhabitants.length) this.crowd.lastElementChild?.remove();
     const ownLast = world.inhabitants.toSorted((a, b) => Number(a.body === body) - Number(b.body === body));
     ownLast.forEach((each, index) => {
@@ -102,6 +106,11 @@ export class WorldMap {
     else if (seat && gap(seat) < 0.7 * SEAT) this.send({ errand: "sit", seat: seat.name });
     else this.send({ errand: "go", spot });
   }
+}
+
+function drawCourt(parent: Element, { width, length }: Court): void {
+  rectangle(parent, "court", [0, 0], 0, width, length);
+  draw(parent, "path", { class: "net", d: `M${-width / 2 - MARGIN} 0H${width / 2 + MARGIN}` });
 }
 
 function placed(at: Spot, facing: number): string {
@@ -127,7 +136,13 @@ function rectangle(
   });
 }
 
-function mark(element: Element, { body, kind, away, at, facing }: Inhabitant, isOwn: boolean): void {
+function mark(
+  element: SVGElement,
+  { body, kind, away, at, facing, jersey }: Inhabitant,
+  isOwn: boolean,
+): void {
+  element.style.fill = jersey ?? "";
+  element.toggleAttribute("data-player", Boolean(jersey));
   element.setAttribute("class", `inhabitant ${isOwn ? "own" : kind}${away ? " away" : ""}`);
   element.setAttribute("data-body", body);
   element.setAttribute("transform", placed(at, facing));

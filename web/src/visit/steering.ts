@@ -1,7 +1,7 @@
 import { MathUtils } from "three";
 import { easing } from "../maths";
 import { find } from "../overlay/dom";
-import type { Lens, Point } from "../world/protocol";
+import type { Lens, Point, WorldUpdate } from "../world/protocol";
 import type { WorldView } from "../world/view";
 import { Keys } from "./keys";
 import { Mouse } from "./mouse";
@@ -16,6 +16,7 @@ const LOOK_AHEAD = 0.6;
 export class Steering {
   readonly lens: Lens = { kind: "overview", body: null, yaw: 0, pitch: 0, zoom: 1 };
   private readonly lenses = find("#lenses");
+  private readonly sight = find("#sight");
   private readonly keys = new Keys(() => this.report());
   private readonly mouse = new Mouse(find("#view"), this.lens, (x, y) => this.goTo(x, y));
   private quietTicks = 0;
@@ -34,13 +35,16 @@ export class Steering {
   }
 
   /** `body` is null for a spectator. */
-  follow(isInWorld: boolean, body: string | null): void {
-    this.mouse.mayLook = isInWorld;
+  follow(world: WorldUpdate | undefined, body: string | null): void {
+    this.mouse.mayLook = Boolean(world);
+    this.keys.isOnCourt = Boolean(world?.match);
     this.keys.isEnabled = this.mouse.maySteer = Boolean(body);
     this.lenses.hidden = !body;
+    this.sight.hidden = !(world?.lecture && this.lens.kind === "first");
     if (body === this.lens.body) return;
     this.lens.body = body;
-    this.lookFrom(body ? "third" : "overview");
+    // A speaker's gaze is where their camera points.
+    this.lookFrom(body ? (world?.lecture ? "first" : "third") : "overview");
     this.report();
   }
 

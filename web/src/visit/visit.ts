@@ -5,7 +5,10 @@ import { Ballot } from "./ballot";
 import { Dock } from "./dock";
 import { Door } from "./door";
 import { HandCursor } from "./hand";
+import { LecturePanels } from "./lecture/panels";
 import { WorldMap } from "./map";
+import { Playing } from "./match/playing";
+import { showScoreboard } from "./match/scoreboard";
 import type { Send, VisitUpdate, You } from "./protocol";
 import { showScores } from "./scores";
 import { keptSecret } from "./secret";
@@ -18,9 +21,12 @@ export class Visit {
   private readonly map: WorldMap;
   private readonly ballot: Ballot;
   private readonly steering: Steering;
+  private readonly lecture: LecturePanels;
+  private readonly playing: Playing;
   private readonly hand = new HandCursor();
   private world: WorldUpdate | undefined;
   private visit: VisitUpdate | null = null;
+  private isHeard = false;
 
   /** `onJoin` is called during the click or key press that joins. */
   constructor(
@@ -36,6 +42,8 @@ export class Visit {
     this.map = new WorldMap(send);
     this.ballot = new Ballot(send);
     this.steering = new Steering(view, send);
+    this.lecture = new LecturePanels(send);
+    this.playing = new Playing(send);
   }
 
   get lens(): Lens {
@@ -56,18 +64,20 @@ export class Visit {
 
   /** Call it first on each new connection. */
   resume(): void {
+    this.isHeard = false;
+    this.lecture.clear();
     if (keptSecret.value) this.send({ resume: keptSecret.value });
   }
 
-  receive({ world, visit }: Update): void {
+  receive({ world, visit, talk, playback }: Update): void {
+    this.isHeard ||= Boolean(talk);
+    if (playback?.cut) this.lecture.clear();
+    if (world) this.lecture.receive(world);
     [this.world, this.visit] = [world, visit ?? null];
     if (visit) keptSecret.set(visit.you?.secret ?? null);
     if (world?.layout) this.map.arrange(world.layout);
     // A restarted stage has no world for a moment, which should not cost the visitor their view.
-    this.steering.follow(
-      Boolean(world),
-      visit || !keptSecret.value ? (this.you?.body ?? null) : this.lens.body,
-    );
+    this.steering.follow(world, visit || !keptSecret.value ? (this.you?.body ?? null) : this.lens.body);
   }
 
   animate(isLive: boolean, now: number, step: number): void {
@@ -84,6 +94,10 @@ export class Visit {
     this.dock.show(you, this.own);
     this.map.show(world, you?.body ?? null);
     this.ballot.show((isLive && world?.question) || null, Boolean(you));
+    this.dock.offer(!(world?.lecture || world?.match), this.isHeard);
+    this.lecture.show(world, visit);
+    this.playing.show(world, you?.body ?? null);
+    showScoreboard(world?.match, (body) => this.nameOf(body));
     showScores(world, this.lens.body);
   }
 

@@ -126,6 +126,7 @@ export interface Match {
   far: Team;
   server: string;
   toucher: string;
+  tracked: string[];
   scorer: string;
   reason: string | null;
 }
@@ -138,6 +139,8 @@ export interface Slide {
   image?: string | null;
 }
 
+export type Basis = "eyes" | "head" | "view";
+
 /** `audience.proto` has the meanings. */
 export interface Lecture {
   speaker: string;
@@ -146,7 +149,9 @@ export interface Lecture {
   seconds: number;
   distractions: string[];
   distraction: string;
-  basis: "eyes" | "head" | "view" | null;
+  basis: Basis | null;
+  /** All that it has been in this talk. */
+  bases: Basis[];
   /** Parts of `seconds`, as `eyeTracked` is. */
   looks: Record<"listeners" | "slides" | "floor" | "elsewhere" | "unknown", number>;
   eyeTracked: number;
