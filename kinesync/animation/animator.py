@@ -13,7 +13,7 @@ from ..messages import Layer, Side
 from .easing import Spring, clamp
 from .footwork import Footwork
 from .governor import Governor
-from .kinematics import Figure, Home, solve
+from .kinematics import Figure, Home, LowerBody, solve
 from .locomotion import Locomotion
 from .movement import IDLE, Movement
 from .playback import Playback
@@ -74,7 +74,7 @@ class Animator:
         self._played = self._playback.movement.posture(self.phase)
         self._played_velocity = np.zeros_like(self._played)
         self._transition = Transition(self._played, self._played_velocity)
-        self._poise = Poise()
+        self._poise, self._lower_body = Poise(), LowerBody()
         self._running = Spring(1.0, stiffness=25)
         self._posture = self._played.tolist()
         self._figure: Figure | None = solve(self._posture, self._footwork)
@@ -213,12 +213,13 @@ class Animator:
         self._steering.steer_body(posture, footwork, dt, idle=idle)
         if locomotion:
             locomotion.apply(posture, self._poise.share, dt)
+        self._steering.steer_hips(posture, footwork, dt, idle=idle)
         self._steering.steer_arms(posture, footwork, dt, idle=idle)
         if not (locomotion and locomotion.has_feet):
             footwork.advance(posture, dt, patient=movement.lifts_feet)
         self._posture, self._figure = posture, None
         if self._governor.wants_a_look(dt):
-            self._figure = solve(posture, footwork)
+            self._figure = solve(posture, footwork, self._lower_body)
             self._governor.watch(self._figure.joints)
 
     def _puppeted(self, played: Array, dt: float) -> list[float]:

@@ -35,6 +35,7 @@ Solver: TypeAlias = Callable[[Vector, list[float], Footwork], Changes]
 
 _LEFT, _DOWN, _FORWARD, _JUMP, _LEAN = range(HIPS.start, HIPS.start + 5)
 _FURTHEST_SWAY = 0.2
+_DEEPEST_CROUCH, _HIGHEST_JUMP = 0.52, 0.6
 _COUNTERWEIGHT = 0.2
 """How far the hips go one way for each metre that the head goes the other."""
 FURTHEST_BEND = radians(50)
@@ -78,6 +79,12 @@ def _hips_at(point: Vector, posture: list[float], footwork: Footwork) -> Changes
     }
 
 
+def _hips(point: Vector, posture: list[float], footwork: Footwork) -> Changes:
+    """Only the height counts, so that a body can crouch or jump wherever its feet are taking it."""
+    rise = clamp(point[1] - measures.HIPS_HEIGHT, -_DEEPEST_CROUCH, _HIGHEST_JUMP)
+    return {_DOWN: max(-rise, 0.0), _JUMP: max(rise, 0.0)}
+
+
 def _foot(side: int, point: Vector, posture: list[float], footwork: Footwork) -> Changes:
     x, y, z = on_side(point, OUTWARD[side])
     out, forward = 0.23 + within(x - measures.STANCE - 0.23, 0.3, 0.02), within(z, 0.55, 0.03)
@@ -118,6 +125,7 @@ JOINT_SOLVERS: dict[str, Solver] = {
     "head": _head,
     "left_hand": partial(_hand, 0),
     "right_hand": partial(_hand, 1),
+    "hips": _hips,
 }
 KEY_JOINTS = tuple(JOINT_SOLVERS)
 """The joints that can be sent to a point."""

@@ -18,10 +18,12 @@ from .fingers import Fingers
 from .footwork import Footwork
 from .kinematics import Figure, Frame, Home
 from .pointing import POINT, Pointing
+from .posture import CHANNELS
 from .reaching import BONE_SOLVERS, JOINT_SOLVERS, Changes, bone_aims
 from .spatial import IDENTITY, ORIGIN, Quaternion, Vector, inverse, multiply, place, seen_from
 
 _SOLVERS = BONE_SOLVERS | JOINT_SOLVERS
+_JUMP = CHANNELS.index("hips.jump")
 _STREAM_LIFE = 0.25
 """Seconds after its last targets that a layer begins to fade."""
 _FURTHEST = 1.6
@@ -43,7 +45,7 @@ class _Goal:
         """The point that the aim is drawn in from, if that is fixed in the world."""
         self.weight = 0.0
         self.life = 0.0
-        self.moves_an_arm = name.lower().endswith(("arm", "hand"))
+        self.part = "arms" if name.lower().endswith(("arm", "hand")) else "hips" if name == "hips" else "body"
         self._solve = _SOLVERS[name]
         self._fastest, self._lag = (_HEAVY_CHANGE, _HEAVY_LAG) if name in _HEAVY else (_FASTEST_CHANGE, 0.0)
         self._aim = [Spring(value, stiffness) for value in aim]
@@ -136,13 +138,21 @@ class Steering:
 
     def steer_body(self, posture: list[float], footwork: Footwork, dt: float, *, idle: bool) -> None:
         """Change `posture` in place. Any movement but an idle one covers the layers below it."""
-        self._pursue(posture, footwork, dt, idle=idle, arms=False)
+        self._pursue(posture, footwork, dt, idle=idle, part="body")
+
+    def steer_hips(self, posture: list[float], footwork: Footwork, dt: float, *, idle: bool) -> None:
+        """After walking has had its say. A jump takes the feet along, even in the middle of a step."""
+        before = posture[_JUMP]
+        self._pursue(posture, footwork, dt, idle=idle, part="hips")
+        if posture[_JUMP] > before:
+            for foot in footwork.feet:
+                foot.lift = max(foot.lift, posture[_JUMP])
 
     def steer_arms(self, posture: list[float], footwork: Footwork, dt: float, *, idle: bool) -> None:
         """Last, after the additions, since where a hand ends up depends on every change to the trunk."""
         self._additions.apply(posture, dt)
         self._pointing.apply(posture, footwork, dt)
-        self._pursue(posture, footwork, dt, idle=idle, arms=True)
+        self._pursue(posture, footwork, dt, idle=idle, part="arms")
 
     def finish(self, figure: Figure, dt: float, shoulder_lift: float) -> Pose:
         """The pose in the world, `dt` seconds after the last."""
@@ -152,9 +162,9 @@ class Steering:
         pose = self._home.pose(self._additions.shrug(figure, shoulder_lift))
         return with_details(pose, figure, self._eyes, self._fingers)
 
-    def _pursue(self, posture: list[float], footwork: Footwork, dt: float, *, idle: bool, arms: bool) -> None:
+    def _pursue(self, posture: list[float], footwork: Footwork, dt: float, *, idle: bool, part: str) -> None:
         for key, goal in list(self._goals.items()):
-            if goal.moves_an_arm == arms:
+            if goal.part == part:
                 goal.apply(posture, footwork, dt, hidden=key[0] < Layer.LAYER_CLIP and not idle)
                 if goal.faded:
                     del self._goals[key]

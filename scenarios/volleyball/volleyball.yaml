@@ -54,7 +54,7 @@ modules:
 
   decision:
     use: decision.volleyball
-    with: {scene: "${scene}", gaze: "${gaze}"}
+    with: {scene: "${scene}", gaze: "${gaze}", handover: "${handover}"}
     inputs: {world: [world, ball], own: crowd, visitors: stage}
   avatars:
     use: decision.avatars
@@ -62,6 +62,7 @@ modules:
 
   crowd:
     use: synthesis.crowd
+    with: {movements: movements}
     inputs: {world: world, decision: [decision, avatars], puppets: [headset, camera, partner]}
 
   stage:

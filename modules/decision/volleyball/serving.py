@@ -1,0 +1,214 @@
+"""Between two rallies: the ball is fetched, thrown to the server, caught and served."""
+
+import math
+
+from kinesync.animation.spatial import Vector
+from kinesync.messages import Match, Stroke
+from kinesync.world.court import Half, serving_spot
+from kinesync.world.geometry import NET_OVERHANG, Point, ahead, facing_towards, turn_between
+
+from .aiming import Shot, fumbled, lofted, over_the_net
+from .forms import CARRY, GATHER, SERVE, THROW
+from .game import Call
+from .limbs import Swing
+from .meeting import Meeting, meet
+from .planner import Interaction
+from .player import SPRINT, Player
+from .sight import HEAD_HEIGHT
+
+_BETWEEN_RALLIES = (Match.PHASE_HANDOVER, Match.PHASE_SERVE)
+_FRESH = 1.0
+"""Seconds for which a player trusts what it saw of a loose ball."""
+_STOOPING = 1.3
+"""Metres from the ball at which the hands go for it."""
+_TRYING = 6.0
+"""Seconds after which a fetcher tries from another side, and another may have a go."""
+_LONGEST_THROW, _OFF_THE_NET = 15.0, 2.5
+_WINDING_UP, _TOSS = 0.4, 0.85
+_PATIENCE = 4.0
+"""Seconds after which it throws or serves, even if somebody is not yet in place."""
+
+
+def carry(player: Player) -> None:
+    player.wishes.swing = Swing(CARRY, None, player.now, plays=False)
+
+
+def _throw_in_the_air(player: Player) -> Meeting | None:
+    """Where the last throw can be caught, if the player has seen it and it has not come down."""
+    touch, ball = player.game.touch, player.sight.ball
+    if touch.kind != Stroke.KIND_THROW or not ball or ball.time <= touch.envelope.time:
+        return None
+    meeting = meet(ball, GATHER)
+    is_flying = meeting and player.now - 0.15 < meeting.time < touch.envelope.time + 2.6
+    return meeting if is_flying else None
+
+
+def _way_length(player: Player, spot: Point) -> float:
+    if player.at[1] * spot[1] > 0:
+        return player.distance_to(spot)
+    post = math.copysign(player.game.court.width / 2 + NET_OVERHANG, player.at[0] + spot[0]), 0.0
+    return player.distance_to(post) + math.dist(post, spot)
+
+
+class Fetch(Interaction):
+    """Whoever has the shortest way to a loose ball picks it up."""
+
+    reason = "fetches the ball"
+    _began = math.inf
+
+    def urgency(self, player: Player) -> float:
+        game, ball, now = player.game, player.sight.ball, player.now
+        if not game.needs_fetching or not player.half or player.has_ball:
+            return 0.0
+        if not ball or ball.holder or player.sight.unseen_for(now) > _FRESH:
+            return 0.0
+        if ball.time <= max(game.touch.envelope.time, game.since) or _throw_in_the_air(player):
+            return 0.0
+        x, _, z = ball.at(now + 0.3)
+        is_chosen = game.fetching.chosen == player.body
+        is_stuck = is_chosen and now - self._began > 2 * _TRYING
+        game.fetching.make(
+            player.body, Call(_way_length(player, (x, z)) / SPRINT + 10 * is_stuck, (x, z), now)
+        )
+        if not is_chosen:
+            self._began = math.inf
+        return 0.7 if is_chosen else 0.0
+
+    def begin(self, player: Player) -> None:
+        self._began, self._facing = player.now, player.where.facing
+
+    def act(self, player: Player) -> None:
+        ball, now = player.sight.ball, player.now
+        assert ball
+        x, y, z = ball.at(now + 0.1)
+        distance = player.distance_to((x, z))
+        if distance > 0.35:
+            self._facing = facing_towards(player.at, (x, z))
+        facing = self._facing + 90 * (now - self._began > _TRYING)
+        soon = ball.at(now + min(0.3 + distance / SPRINT / 2, 0.8))
+        player.run_to(ahead((soon[0], soon[2]), facing, -0.45), facing, SPRINT)
+        if distance < _STOOPING:
+            player.wishes.swing = Swing(GATHER, (x, min(y, 1.6), z), now)
+
+
+class HandOver(Interaction):
+    """Takes the ball within range of the server, waits for them to stand, and throws it."""
+
+    reason = "hands the ball over"
+
+    def urgency(self, player: Player) -> float:
+        return 0.8 if player.has_ball and player.match.body != player.body else 0.0
+
+    def begin(self, player: Player) -> None:
+        self._began, self._release = player.now, math.inf
+
+    def act(self, player: Player) -> None:
+        game, now = player.game, player.now
+        game.fetching.make(player.body, Call(-math.inf, player.at, now))
+        half = Half.of(game.match.body, game.match)
+        if not half or game.match.phase not in _BETWEEN_RALLIES:
+            self._began = now
+            carry(player)
+            return
+        service = serving_spot(game.court, half)
+        server = player.others.get(game.match.body, service)
+        is_overdue = now - self._began > _PATIENCE
+        # An agent is on its way to the service spot, and will be there before the ball is.
+        is_bound = game.match.body not in game.people and math.dist(server, service) < 3.5
+        goal = service if is_bound and not is_overdue else server
+        is_placed = (
+            math.dist(server, service) < (3.5 if is_bound else 0.5) or game.match.body in game.match.tracked
+        )
+        facing, spot = facing_towards(player.at, goal), self._throwing_spot(player, goal)
+        player.run_to(spot, facing, SPRINT)
+        player.look_at((server[0], HEAD_HEIGHT, server[1]))
+        is_ready = player.distance_to(spot) < 0.7 and abs(turn_between(player.where.facing, facing)) < 60
+        if now > self._release + 0.5:
+            self._release = math.inf
+        if self._release == math.inf and (
+            (is_ready and (is_placed or is_overdue)) or now - self._began > 3 * _PATIENCE
+        ):
+            self._release, self._shot = now + _WINDING_UP, self._throw_to(player, goal, spot)
+        if self._release == math.inf:
+            carry(player)
+            return
+        player.wishes.swing = Swing(THROW, None, self._release, self._shot.aim, self._shot.flight)
+
+    def _throwing_spot(self, player: Player, goal: Point) -> Point:
+        """Within range, and either on the server's side or far enough from the net to clear it."""
+        x, z = player.at
+        if (too_far := player.distance_to(goal) - _LONGEST_THROW) > 0:
+            x, z = ahead(player.at, facing_towards(player.at, goal), too_far)
+        if player.at[1] * goal[1] < 0:
+            half, wide = Half.at(player.at[1]), player.game.court.width / 2 - 0.5
+            return max(-wide, min(x, wide)), half * max(half * z, _OFF_THE_NET)
+        return x, z
+
+    def _throw_to(self, player: Player, goal: Point, spot: Point) -> Shot:
+        x, z = ahead(goal, facing_towards(goal, spot), GATHER.ball[2])
+        shot = Shot((x, GATHER.ball[1], z), 0.75 + 0.045 * math.dist(spot, goal))
+        return lofted(shot, (spot[0], THROW.ball[1] - 0.3, spot[1]), player.game.court)
+
+
+class Catch(Interaction):
+    reason = "catches the ball"
+
+    def urgency(self, player: Player) -> float:
+        match = player.match
+        if match.body != player.body or not player.game.needs_fetching or player.has_ball:
+            return 0.0
+        self._meeting = _throw_in_the_air(player)
+        return 0.8 if self._meeting else 0.0
+
+    def act(self, player: Player) -> None:
+        meeting, ball = self._meeting, player.sight.ball
+        assert meeting and ball
+        facing = facing_towards((ball.velocity[0], ball.velocity[2]), (0, 0))
+        player.run_to(meeting.stand(facing), facing, SPRINT)
+        player.wishes.swing = Swing(GATHER, meeting.ball, meeting.time - 0.05)
+
+
+class Serve(Interaction):
+    """Carries the ball behind the end line, tosses it and strikes it overarm."""
+
+    reason = "serves"
+
+    def urgency(self, player: Player) -> float:
+        if player.match.body != player.body or player.match.phase not in _BETWEEN_RALLIES:
+            return 0.0
+        return 0.9 if player.has_ball or player.now < self._tossed(player) + _TOSS + 0.2 else 0.0
+
+    def begin(self, player: Player) -> None:
+        self._began, self._release = player.now, math.inf
+        self._shot = over_the_net(player, player.rng.uniform(1.15, 1.5), choices=1, nearest=5.0)
+        self._contact: Vector | None = None
+
+    def act(self, player: Player) -> None:
+        assert player.half
+        spot, now = serving_spot(player.game.court, player.half), player.now
+        facing = facing_towards(spot, (self._shot.aim[0], self._shot.aim[2]))
+        player.run_to(spot, facing, SPRINT)
+        if not player.has_ball:
+            if self._contact:
+                time = self._tossed(player) + _TOSS
+                player.wishes.swing = Swing(SERVE, self._contact, time, self._shot.aim, self._shot.flight)
+            return
+        player.game.fetching.make(player.body, Call(-math.inf, player.at, now))
+        if now > self._release + 0.5:
+            self.begin(player)
+        is_placed = player.distance_to(spot) < 0.15 and abs(turn_between(player.where.facing, facing)) < 15
+        is_due = is_placed or now - self._began > 2 * _PATIENCE
+        if self._contact is None and is_due and player.match.phase == Match.PHASE_SERVE:
+            left, height, forward = SERVE.ball
+            x, z = ahead(spot if is_placed else player.at, facing, forward, left)
+            self._release, self._contact = now + _WINDING_UP, (x, height, z)
+            self._shot = fumbled(lofted(self._shot, self._contact, player.game.court), player, 0.0)
+        if self._contact:
+            player.wishes.swing = Swing(THROW, None, self._release, self._contact, _TOSS)
+        else:
+            carry(player)
+
+    def _tossed(self, player: Player) -> float:
+        touch = player.game.touch
+        is_toss = touch.body == player.body and touch.kind == Stroke.KIND_THROW
+        return touch.envelope.time if is_toss else -math.inf
