@@ -1,6 +1,7 @@
 """Rotations that are added to whatever the layers make of a bone, as a nod is to a turned head."""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from math import radians
 
 from ..body.joints import JOINTS
@@ -21,6 +22,10 @@ _LEANS = {part: CHANNELS.index(f"{part}.lean") for part in ("hips", "chest", "ne
 _QUICK, _HEAVY, _FADING = 70.0, 25.0, 9.0
 """Stiffnesses. The quick one passes 93 % of a nod at 3 Hz."""
 _FURTHEST_SHRUG = radians(20)
+_CLAVICLES = [
+    (f"{side}Shoulder", STANDARD_RIG.index(f"{side}Shoulder"), JOINTS.index(f"{side}_shoulder"), outward)
+    for side, outward in zip(("left", "right"), OUTWARD, strict=True)
+]
 
 
 class _Addition:
@@ -80,19 +85,19 @@ class Additions:
         """Turn the clavicles, which a posture has no channels for. Each arm goes along without turning."""
         if not (self._sums or lift):
             return figure
-        for side, outward in zip(("left", "right"), OUTWARD, strict=True):
-            lean, tilt, twist = self._sums.get(f"{side}Shoulder", ORIGIN)
-            if any(angles := (lean, tilt - outward * lift, twist)):
-                turn = from_angles(*(within(angle, _FURTHEST_SHRUG, 0.05) for angle in angles))
-                figure = _with_clavicle(figure, side, outward, turn)
-        return figure
+        joints, rotations, chest = list(figure.joints), list(figure.rotations), figure.facing("chest")
+        for name, bone, shoulder, outward in _CLAVICLES:
+            lean, tilt, twist = self._sums.get(name, ORIGIN)
+            turn, shift = _clavicle(outward, lean, tilt - outward * lift, twist)
+            rotations[bone : bone + 2] = turn, multiply(inverse(turn), rotations[bone + 1])
+            a, b, c = place(ORIGIN, chest, shift)
+            arm = slice(shoulder, shoulder + 3)
+            joints[arm] = [(x + a, y + b, z + c) for x, y, z in joints[arm]]
+        return Figure(tuple(joints), tuple(rotations))
 
 
-def _with_clavicle(figure: Figure, side: str, outward: float, turn: Quaternion) -> Figure:
-    joints, rotations = list(figure.joints), list(figure.rotations)
-    bone, shoulder = STANDARD_RIG.index(f"{side}Shoulder"), JOINTS.index(f"{side}_shoulder")
-    rotations[bone : bone + 2] = turn, multiply(inverse(turn), rotations[bone + 1])
-    shift = place(on_side(measures.CLAVICLE, -outward), turn, on_side(measures.CLAVICLE, outward))
-    chest = figure.facing("chest")
-    joints[shoulder : shoulder + 3] = (place(at, chest, shift) for at in joints[shoulder : shoulder + 3])
-    return Figure(tuple(joints), tuple(rotations))
+@lru_cache(maxsize=64)  # Sitters hold theirs still.
+def _clavicle(outward: float, *angles: float) -> tuple[Quaternion, Vector]:
+    """Its turn, and how far that moves the shoulder."""
+    turn = from_angles(*(within(angle, _FURTHEST_SHRUG, 0.05) for angle in angles))
+    return turn, place(on_side(measures.CLAVICLE, -outward), turn, on_side(measures.CLAVICLE, outward))

@@ -5,7 +5,7 @@ Here the spine and clavicles never turn, so the distances between neighbours of 
 
 from functools import reduce
 from itertools import chain
-from math import cos, hypot, radians, sin, sqrt
+from math import cos, dist, hypot, radians, sin, sqrt
 from typing import NamedTuple
 
 import numpy as np
@@ -61,15 +61,30 @@ class Figure(NamedTuple):
         return reduce(multiply, self.rotations[: STANDARD_RIG.index(bone) + 1])
 
 
-def solve(posture: list[float], footwork: Footwork) -> Figure:
+class LowerBody:
+    """The hips and legs. They are solved again only once they have moved, which a sitter's seldom do."""
+
+    def __init__(self) -> None:
+        self._stance: list[float] = []
+
+    def solve(self, posture: list[float], footwork: Footwork) -> tuple[Frame, Figure, Figure]:
+        stance = [*posture[HIPS], footwork.shift]
+        for foot in footwork.feet:
+            stance += foot.x, foot.z, foot.lift, foot.heel, foot.turn
+        if not (self._stance and dist(stance, self._stance) < 1e-12):
+            hips, (left, right) = hips_frame(posture, footwork), footwork.feet
+            self._stance, self._solved = stance, (hips, _leg(left, hips), _leg(right, hips))
+        return self._solved
+
+
+def solve(posture: list[float], footwork: Footwork, lower_body: LowerBody | None = None) -> Figure:
     """The 15 joints followed by the hips, and all bones."""
-    hips = hips_frame(posture, footwork)
+    hips, left_leg, right_leg = (lower_body or LowerBody()).solve(posture, footwork)
     bend, nod = from_angles(*posture[CHEST]), from_angles(*posture[NECK])
     chest = chest_frame(hips, bend)
     neck = place(*chest, measures.CHEST_TO_NECK)
     head = place(neck, multiply(chest.rotation, nod), measures.NECK_TO_HEAD)
     left_arm, right_arm = _arm(posture[ARMS[0]], chest, OUTWARD[0]), _arm(posture[ARMS[1]], chest, OUTWARD[1])
-    left_leg, right_leg = _leg(footwork.feet[0], hips), _leg(footwork.feet[1], hips)
 
     limb_joints = left_arm.joints + right_arm.joints + left_leg.joints + right_leg.joints
     limb_rotations = left_arm.rotations + left_leg.rotations + right_arm.rotations + right_leg.rotations

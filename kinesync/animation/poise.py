@@ -38,6 +38,6 @@ class Poise:
             self._goal, self.pace = (0.0, 0.0), 1.0
 
     def follow(self, progress: float) -> None:
-        """Keep up with the transition."""
-        self.share = mix(self._start[0], self._goal[0], progress)
-        self.shoulder_lift = mix(self._start[1], self._goal[1], progress)
+        """Keep up with the transition, and end exactly on the goal."""
+        self.share = mix(self._goal[0], self._start[0], 1 - progress)
+        self.shoulder_lift = mix(self._goal[1], self._start[1], 1 - progress)

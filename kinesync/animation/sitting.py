@@ -72,6 +72,8 @@ class Sitting:
         add(posture, CHEST, 0.25 * bow + 1.6 * slouch)
         add(posture, HEAD, -0.6 * (bow + slouch))
         for arm, free in zip(ARMS, free_arms, strict=True):
+            if not free:
+                continue
             add(posture, arm, *(free * back * change for change in self._arm))
             add(posture, arm, 0.0, 0.3 * free * bow, 0.0, 0.5 * free * bow)
 

@@ -2,7 +2,7 @@
 version: 1
 duration: 9
 keys:
-  - {at: 0, hands: [thigh, thigh], hips: {lean: 0}, left_foot: {forward: 0.04}, right_foot: {forward: -0.04}}
+  - {at: 0, hands: [thigh, thigh], left_foot: {forward: 0.04}, right_foot: {forward: -0.04}}
   - {at: 0.25, chest: {lean: -2, tilt: 1.5}, head: {tilt: 2}}
   - {at: 0.5, chest: {lean: 0.5, tilt: 0}, head: {tilt: 0}}
-  - {at: 0.75, hips: {lean: 1}, chest: {lean: -2, tilt: -1.5}, head: {tilt: -1.5}}
+  - {at: 0.75, chest: {lean: -2, tilt: -1.5}, head: {tilt: -1.5}}

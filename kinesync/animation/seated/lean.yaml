@@ -10,5 +10,5 @@ keys:
     left_foot: {forward: -0.05}
     right_foot: {forward: -0.09}
   - {at: 0.25, chest: {lean: 3}, head: {tilt: 3}}
-  - {at: 0.5, hips: {lean: 22}, chest: {lean: 5}}
-  - {at: 0.75, hips: {lean: 21}, chest: {lean: 3}, head: {tilt: -1}}
+  - {at: 0.5, chest: {lean: 7}}
+  - {at: 0.75, chest: {lean: 3}, head: {tilt: -1}}
