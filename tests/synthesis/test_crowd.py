@@ -113,3 +113,10 @@ def test_both_kinds_of_body_wave_and_point(module):
         joints = after(harness, 0.1)[-1]
     assert joints[Joint.RIGHT_HAND, 1] > 1.6
     assert joints[Joint.LEFT_HAND, 0] > 0.6
+
+
+def test_a_sitting_behaviour_is_known_by_name(crowd):
+    enter(crowd, "ada", seat={"y": 0.45, "z": -0.4})
+    crowd.send("decision", Decision(body="ada", gesture="sit.stable.chin.right"))
+    joints = after(crowd, 2.5)[-1]
+    assert math.dist(joints[Joint.RIGHT_HAND], joints[Joint.HEAD]) < 0.2

@@ -11,6 +11,8 @@ from .vacancy import Vacancy
 
 _BODY, _NAME = "simulated-speaker", "Amber"
 _RATE = 10
+_LOOKING_ROUND = 0.3
+"""Seconds after the scene, in which it learns whether a person is there already."""
 _EYES = 1.63
 """Metres above the floor."""
 _BETWEEN_SLIDES, _BETWEEN_STROLLS = (15.0, 25.0), (12.0, 30.0)
@@ -34,11 +36,12 @@ class SimulatedSpeaker(Module):
         """Unknown at first, since the world may still have it from before a crash."""
         self._where: Whereabouts | None = None
         self._has_strolled = False
-        self._slide_due = self._stroll_due = math.inf
+        self._ready_at = self._slide_due = self._stroll_due = math.inf
 
     @on("world", Scene)
     def survey_the_room(self, scene: Scene) -> None:
         self._scene, self._glances = scene, Glances(scene, self.rng)
+        self._ready_at = self.now + _LOOKING_ROUND
 
     @on("world", Occupancy)
     def note_seat(self, occupancy: Occupancy) -> None:
@@ -62,7 +65,7 @@ class SimulatedSpeaker(Module):
 
     @every(hz=_RATE)
     def tick(self) -> None:
-        if self._glances is None:
+        if self._glances is None or self.now < self._ready_at:
             return
         is_wanted = not self._vacancy.people and self.now >= self._vacancy.opens_at
         if is_wanted != self._is_here:

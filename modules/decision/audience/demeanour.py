@@ -20,7 +20,7 @@ _LASTS = {"touch": (2.5, 4.5), "stretch": (3.0, 4.0), "nod": (1.8, 3.0), "shake"
 _SPEEDS, _SIZES = (0.85, 1.15), (0.8, 1.2)
 _OTHER_SIDE = 0.25
 """The chance that a posture is taken on the side that the listener does not favour."""
-_ADDRESSED, _FLUSTERED = 4.0, 10.0
+_ADDRESSED, _FLUSTERED = 4.0, 18.0
 """How many times as often one who is looked at responds, and a neurotic one fidgets."""
 
 
@@ -128,7 +128,8 @@ class Demeanour:
         fidgeting = _FLUSTERED if self._is_flustered else 1.0
         responding = _ADDRESSED if self._is_looked_at and not self._is_flustered else 1.0
         self._shift.grow(dt, personality.shifts)
-        self._touch.grow(dt, personality.self_touch * fidgeting)
+        if self._passing != "touch":
+            self._touch.grow(dt, personality.self_touch * fidgeting)
         self._gesture.grow(dt, personality.gesture_rate * responding * (friendly + 0.6 * critical))
 
     def _must_move(self, dt: float) -> bool:
