@@ -4,6 +4,7 @@ export type LinkState = "connecting" | "live" | "ended" | "broken";
 
 const GOING_AWAY = 1001;
 const RETRY_MILLISECONDS = 1000;
+const MOST_WAITING_BYTES = 2000;
 
 export function socketAddress(route: string): URL {
   return new URL(route, location.href.replace(/^http/, "ws"));
@@ -42,6 +43,11 @@ export class Link {
 
   act(action: Action): void {
     this.send(JSON.stringify(action));
+  }
+
+  /** For what the next one replaces. It is dropped while the network is behind. */
+  stream(action: Action): void {
+    if ((this.socket?.bufferedAmount ?? 0) < MOST_WAITING_BYTES) this.act(action);
   }
 
   private send(text: string): void {

@@ -23,6 +23,7 @@ import { Voices } from "./talk/voices";
 import { Viewpoint } from "./viewpoint";
 import { Visit } from "./visit/visit";
 import { WorldView } from "./world/view";
+import { Immersion } from "./xr/immersion";
 
 const OVERLAY_SECONDS = 0.1;
 /** A crowd's update is large, and its poses come no more often than this. */
@@ -47,7 +48,10 @@ const viewpoint = new Viewpoint();
 const colourOf = (body: string) => cast.performers.get(body)?.colour ?? "white";
 const visit = new Visit(
   view,
-  (action) => link.act(action),
+  (action) => {
+    // In VR, the headset says where the visitor looks and goes.
+    if (!(immersion?.camera && "drive" in action)) link.act(action);
+  },
   () => voices.allow(),
 );
 const naming = { colourOf, nameOf: (body: string) => visit.nameOf(body) };
@@ -75,15 +79,21 @@ const link = new Link(
     joining.follow(update.camera);
     lesson.show(update.teaching);
     talk.receive(update);
+    immersion?.receive(update);
     latest = update;
   },
 );
+const immersion: Immersion | null = studio && new Immersion(studio, link, visit, talk, drawFrame);
 
 let lastFrame = clock();
 let lastOverlay = -Infinity;
 
+function drawInWindow(): void {
+  requestAnimationFrame(drawInWindow);
+  if (!immersion?.camera) drawFrame();
+}
+
 function drawFrame(): void {
-  requestAnimationFrame(drawFrame);
   link.request(latest?.world ? WORLD_SECONDS : 0);
   const now = clock();
   const step = now - lastFrame;
@@ -95,11 +105,13 @@ function drawFrame(): void {
     performer.animate(now, step);
   }
   visit.animate(link.state === "live", now, step);
+  immersion?.animate(now, step);
   const encounter = viewpoint.follow(latest?.room.viewpoint ?? null, performers);
   const prompts = latest?.room.prompts ?? [];
   const outlines = performers.flatMap(({ outline }) => outline);
   const sinceDrawn = pacer.due(step, joining.isOn || talk.isAwaited);
-  if (sinceDrawn !== null && latest?.world) view?.draw(performers, visit.lens, sinceDrawn);
+  if (immersion?.camera) view?.draw(performers, visit.lens, step, immersion.camera);
+  else if (sinceDrawn !== null && latest?.world) view?.draw(performers, visit.lens, sinceDrawn);
   else if (sinceDrawn !== null) studio?.draw(outlines, encounter, prompts, sinceDrawn);
 
   if (now - lastOverlay < OVERLAY_SECONDS) return;
@@ -141,6 +153,6 @@ function currentNotice(anyoneOnView: boolean): Notice | null {
   return latest?.playback ? "empty" : "waiting";
 }
 
-requestAnimationFrame(drawFrame);
-// A hidden tab has no frames, but must learn if another has taken over its visit.
-setInterval(() => document.hidden && visit.you && link.request(), HIDDEN_MILLISECONDS);
+requestAnimationFrame(drawInWindow);
+// A hidden tab or a headset that is put down has no frames, but must learn if another has taken over its visit.
+setInterval(() => (document.hidden || immersion?.camera) && visit.you && link.request(), HIDDEN_MILLISECONDS);

@@ -7,6 +7,7 @@ import {
   Scene,
   Vector3,
   WebGLRenderer,
+  type WebXRManager,
 } from "three";
 import { easing } from "../maths";
 import { Backdrop } from "./backdrop";
@@ -63,6 +64,7 @@ export class Studio {
   ) {
     this.renderer = new WebGLRenderer({ canvas, context });
     this.renderer.shadowMap.enabled = true;
+    this.renderer.xr.enabled = true;
     this.camera.listenTo(canvas);
     this.inUse = this.camera;
     this.scene.add(this.set);
@@ -96,13 +98,17 @@ export class Studio {
     this.set.visible = false;
     this.renderer.toneMapping = NoToneMapping;
     this.inUse = camera;
-    this.fitWindow(step);
+    if (!this.xr.isPresenting) this.fitWindow(step);
     this.renderer.render(this.scene, camera);
   }
 
   /** How far right a point appears, from -1 to 1. */
   screenX(point: Vector3): number {
     return point.clone().project(this.inUse).x;
+  }
+
+  get xr(): WebXRManager {
+    return this.renderer.xr;
   }
 
   get size(): [width: number, height: number] {

@@ -10,6 +10,7 @@ const MOST_LINES = 2;
 
 /** What is being said, over the picture. */
 export class Captions {
+  shown: Line[] = [];
   private readonly box = find("#captions");
   private readonly transcript = new Transcript(find("[role=log]", this.box));
   /** By each line's id. Null until the first lines have come, which are old news. */
@@ -28,8 +29,8 @@ export class Captions {
       return [line.id, { text: line.text, until }] as const;
     });
     this.stays = talk ? new Map(stays) : this.stays;
-    const shown = lines.filter(({ id }) => (this.stays?.get(id)?.until ?? now) > now).slice(-MOST_LINES);
-    this.transcript.show(shown, naming);
+    this.shown = lines.filter(({ id }) => (this.stays?.get(id)?.until ?? now) > now).slice(-MOST_LINES);
+    this.transcript.show(this.shown, naming);
   }
 
   private until({ id, text }: Line, now: number, isBeingSaid: boolean): number {

@@ -62,6 +62,11 @@ export class Microphone {
     this.sender?.send(isHeld ? "talk.press" : "talk.release");
   }
 
+  /** While it is muted, silence is sent. */
+  mute(isMuted: boolean): void {
+    for (const track of this.stream?.getTracks() ?? []) track.enabled = !isMuted;
+  }
+
   private use(context: AudioContext, stream: MediaStream): void {
     this.stream = stream;
     const chunker = new AudioWorkletNode(context, "chunker", {

@@ -1,5 +1,5 @@
 import { find, isInWorld, write } from "../overlay/dom";
-import type { Action, TalkUpdate, Update } from "../protocol";
+import type { Action, Line, TalkUpdate, Update } from "../protocol";
 import { Captions } from "./captions";
 import { Microphone } from "./microphone";
 import { type Naming, Transcript } from "./transcript";
@@ -28,6 +28,7 @@ export class TalkPanel {
   private readonly microphone = new Microphone();
   private talk: TalkUpdate | null = null;
   private isOpen = false;
+  private isOnLoan = false;
 
   constructor(
     private readonly voices: Voices,
@@ -64,6 +65,35 @@ export class TalkPanel {
   /** Whether a model is at work on words that somebody waits for. */
   get isAwaited(): boolean {
     return this.talk?.turns.some(({ state }) => state === "transcribed" || state === "thinking") ?? false;
+  }
+
+  get canBeHeard(): boolean {
+    return this.microphone.state === "on";
+  }
+
+  get captioned(): Line[] {
+    return this.captions.shown;
+  }
+
+  /** For a headset, which cannot show the browser's question about the microphone once it is in VR. */
+  async beginPushToTalk(): Promise<void> {
+    this.voices.allow();
+    this.isOnLoan = this.isOffered && this.microphone.state === "off";
+    if (this.isOnLoan) await this.microphone.open();
+    this.pushToTalk(false);
+  }
+
+  pushToTalk(isHeld: boolean): void {
+    this.microphone.mute(!isHeld);
+    this.microphone.hold(isHeld);
+  }
+
+  /** Leaves the microphone as it was before. */
+  endPushToTalk(): void {
+    const { microphone } = this;
+    microphone.hold(false);
+    if (this.isOnLoan) microphone.close(microphone.problem);
+    else microphone.mute(false);
   }
 
   clear(): void {
