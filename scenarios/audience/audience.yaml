@@ -10,14 +10,18 @@ modules:
   world:
     use: world.navigation
     with: {scene: "${scene}", listeners: "${listeners}"}
-    inputs: {orders: [avatars, partner, stage]}
+    inputs: {orders: [avatars, speaker, partner, stage]}
   slides:
     use: world.slides
     with: {folder: "${slides}"}
-    inputs: {controls: [partner, stage]}
+    inputs: {controls: [speaker, stage]}
 
-  partner:
+  speaker:
     use: capture.speaker
+    inputs: {world: world}
+  partner:
+    use: capture.visitors
+    with: {count: 0}   # --partner puts a tracker here.
     inputs: {world: world}
   headset:
     use: capture.headsets
@@ -36,7 +40,7 @@ modules:
     inputs: {world: [world, slides], own: crowd, speaker: avatars, controls: stage}
   avatars:
     use: decision.avatars
-    inputs: {world: world, own: crowd, visitors: [stage, partner, headset, camera, face], trackers: partner}
+    inputs: {world: world, own: crowd, visitors: [stage, speaker, partner, headset, camera, face], trackers: partner}
 
   crowd:
     use: synthesis.crowd
