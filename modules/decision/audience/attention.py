@@ -17,6 +17,7 @@ from .habits import (
     GLANCE,
     HABITS,
     IDLE,
+    IDLE_DRIFT,
     SLIDE,
     Choice,
     allowed,
@@ -99,7 +100,7 @@ class Attention:
 
     def choose(self, now: float, leaders: Focus | None, *, has_speaker: bool) -> bool:
         """Call it once it is due. `leaders` is its leader's focus. True if it turns."""
-        choices = self._allowed() if has_speaker else IDLE
+        choices, drift = (self._allowed(), self.temper.drift) if has_speaker else (IDLE, IDLE_DRIFT)
         if self._call:
             _, focus, seconds = self._call
             self._choice = self._call = None
@@ -109,7 +110,9 @@ class Attention:
             is_brief = leaders.marker == Listener.MARKER_EYES and EYES not in choices
             self._choice, focus, seconds = None, leaders, self._dwell(is_brief=is_brief)
         else:
-            self._choice = self._pick(HABITS[self.part.trait].reaction if self._must_react else choices)
+            self._choice = self._pick(
+                HABITS[self.part.trait].reaction if self._must_react else choices, drift
+            )
             focus, seconds = self._focus_for(self._choice), self._dwell(is_brief=self._choice == GLANCE)
         self._must_react, self.due = False, now + seconds
         if focus == self.focus:
@@ -138,15 +141,14 @@ class Attention:
         has_glanced = leaders.marker == self.focus.marker == Listener.MARKER_EYES and EYES not in choices
         return not has_glanced and self._rng.random() < _LOYALTY * (1 - self.temper.drift**2)
 
-    def _pick(self, choices: Choice) -> Choice:
+    def _pick(self, choices: Choice, drift: float) -> Choice:
         if self.focus.marker == Listener.MARKER_EYES and choices != GLANCE:
             choices &= ~GLANCE  # Two in a row would be a long look.
         if self._markers.screen is None:
             choices &= ~SLIDE
+        mood, personality = self.temper.mood, self._personality
         # Of waits that are exponential at these rates, each is the shortest in proportion to its rate.
-        return min(
-            choices, key=lambda each: self._rng.exponential() / liking(each, self._personality, self.temper)
-        )
+        return min(choices, key=lambda each: self._rng.exponential() / liking(each, personality, mood, drift))
 
     def _focus_for(self, choice: Choice) -> Focus:
         if choice == BESIDE:

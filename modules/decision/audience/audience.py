@@ -27,7 +27,7 @@ class Audience:
     def __init__(
         self, scene: Scene, parts: Sequence[Part], settings: AudienceSettings, rng: Generator
     ) -> None:
-        self.settings = settings
+        self.scene, self.parts, self.settings = scene, parts, settings
         self.markers, self.view = Markers(scene, parts), View(len(parts))
         self.listeners = {
             part.body: Attention(part, self.markers, Temper(settings.mood, rng), rng) for part in parts

@@ -62,7 +62,7 @@ HABITS = {
         out_of_view=EYES | BODY | BESIDE | SLIDE | DISTRACTION,
     ),
 }
-IDLE = SLIDE | DISTRACTION
+IDLE, IDLE_DRIFT = SLIDE | DISTRACTION, 0.5
 """With no speaker."""
 
 _NOTICEABLE = 0.3
@@ -86,15 +86,15 @@ def allowed(trait: str, zone: Listener.Zone, temper: Temper) -> Choice:
     return choices
 
 
-def liking(choice: Choice, personality: Personality, temper: Temper) -> float:
+def liking(choice: Choice, personality: Personality, mood: float, drift: float) -> float:
     """Its weight among the allowed choices."""
-    eyes = personality.eye_contact * (1 + max(temper.mood, 0.0))
+    eyes = personality.eye_contact * (1 + max(mood, 0.0))
     return {
-        EYES: eyes + _STARING * max(-temper.mood, 0.0),
+        EYES: eyes + _STARING * max(-mood, 0.0),
         GLANCE: eyes,
         BODY: 0.25,
         FEET: personality.downward_gaze,
         BESIDE: 0.25,
         SLIDE: 0.3,
-        DISTRACTION: 0.15 + _DRIFTING * temper.drift**2,
+        DISTRACTION: 0.15 + _DRIFTING * drift**2,
     }[choice]

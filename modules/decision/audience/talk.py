@@ -1,10 +1,10 @@
-"""Who speaks, and the figures of their talk."""
+"""A talk's phase and figures."""
 
 from collections import defaultdict
 from dataclasses import astuple, dataclass
 from typing import Any
 
-from kinesync.messages import Gaze, Lecture, Listener, Presence, Scene
+from kinesync.messages import Gaze, Lecture, Listener, Scene
 from kinesync.world.geometry import ahead, point
 
 from .audience import Audience
@@ -36,9 +36,9 @@ class Talk:
         if self.is_running:
             self.phase = Lecture.PHASE_ENDED
 
-    def count(self, dt: float, ray: Ray | None, audience: Audience, scene: Scene) -> None:
+    def count(self, dt: float, ray: Ray | None, audience: Audience) -> None:
         self._seconds["seconds"] += dt
-        self._seconds[_sight(ray, audience, scene)] += dt
+        self._seconds[_sight(ray, audience)] += dt
         if ray and ray.basis == Gaze.BASIS_EYES:
             self._seconds["eye_tracked"] += dt
         before, self._looked_at = self._looked_at, ""
@@ -69,41 +69,14 @@ class Talk:
         return talk
 
 
-class Roll:
-    """Who is in the world."""
-
-    def __init__(self, awaited: str) -> None:
-        self.awaited = awaited
-        """The speaker from before a restart, until the world has said whether they are still there."""
-        self.anonymous: set[str] = set()
-        self.visitors: dict[str, bool] = {}
-        """Whether each is a person, in the order of their coming."""
-
-    def note(self, presence: Presence) -> None:
-        body = presence.body
-        if body == self.awaited:
-            self.awaited = ""
-        if presence.status == Presence.STATUS_GONE:
-            self.anonymous.discard(body)
-            self.visitors.pop(body, None)
-        elif presence.kind != Presence.KIND_AGENT:
-            self.visitors[body] = presence.kind == Presence.KIND_PERSON
-        elif presence.anonymous:
-            self.anonymous.add(body)
-
-    def speaker(self, so_far: str) -> str:
-        """The first person, or else the first simulated visitor. Nobody displaces one of their own kind."""
-        return max(self.visitors, key=lambda body: (self.visitors[body], body == so_far), default="")
-
-
-def _sight(ray: Ray | None, audience: Audience, scene: Scene) -> str:
+def _sight(ray: Ray | None, audience: Audience) -> str:
     if ray is None:
         return "unknown"
     if audience.view.is_on_audience:
         return "at_listeners"
     if audience.markers.screen and _meets_screen(ray, audience.markers.screen):
         return "at_slides"
-    return "at_floor" if _meets_floor(ray, scene) else "elsewhere"
+    return "at_floor" if _meets_floor(ray, audience.scene) else "elsewhere"
 
 
 def _meets_screen(ray: Ray, screen: Scene.Picture) -> bool:

@@ -19,7 +19,7 @@ _TAKEN_OVER = 0.3
 """By how much another's share must be greater."""
 _CLEARLY_CLOSER, _SLACK = 2.0, 0.01
 _HYSTERESIS = 2.0
-"""Degrees."""
+"""Degrees by which a cone's edge must be passed, either way."""
 _AMONG = 0.55
 """Metres from somebody's eyes within which the ray is on the audience."""
 _FURTHEST = 1e4
@@ -85,8 +85,10 @@ class View:
     def _follow_cones(self, angles: Array, settings: AudienceSettings, share: float) -> None:
         self._angles = angles if self._angles is None else self._angles + share * (angles - self._angles)
         edges = settings.general_view, settings.periphery
-        innermost = np.searchsorted(edges, self._angles - _HYSTERESIS)
-        self._cones = np.minimum(np.maximum(self._cones, innermost), np.searchsorted(edges, self._angles))
+        innermost, outermost = (
+            np.searchsorted(edges, self._angles + by) for by in (-_HYSTERESIS, _HYSTERESIS)
+        )
+        self._cones = np.minimum(np.maximum(self._cones, innermost), outermost)
 
 
 def _first_hit(along: Array, misses: Array, radius: float) -> int | None:
