@@ -99,3 +99,11 @@ def test_a_rest_is_plain_and_ends_soon_after_the_steps_go_on():
     live(demeanour := listener(), 10)
     assert (demeanour.rest().body, demeanour.rest().gesture) == ("ada", "")
     assert live(demeanour, 3.5)
+
+
+def test_sudden_boredom_sets_off_no_wave_of_stretching(monkeypatch):
+    monkeypatch.setitem(TRAITS, "stable", replace(TRAITS["stable"], shifts=0))
+    room = [listener(seed=seed) for seed in range(60)]
+    names = [name for mood in (1, 0) for each in room for _, name in live(each, 12, mood=mood)]
+    assert sum("slump" in name for name in names) > 10
+    assert not any("stretch" in name for name in names)

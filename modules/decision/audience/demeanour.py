@@ -88,8 +88,10 @@ class Demeanour:
         if self._passing:
             self._passes_in -= dt
             return self._decide() if self._passes_in <= 0 else None
-        if self._must_move(dt) or (self._posture and self._shift.take()):
-            return self._change_posture()
+        if self._must_move(dt):
+            return self._change_posture(may_stretch=False)  # Or a turn of the mood would set off a wave.
+        if self._posture and self._shift.take():
+            return self._change_posture(may_stretch=True)
         if not self._posture or self.is_on_phone:
             return None
         if self._touch.take():
@@ -144,7 +146,7 @@ class Demeanour:
             self._moves_in = self._rng.uniform(*_RECONSIDERING)
         return False
 
-    def _change_posture(self) -> Decision:
+    def _change_posture(self, *, may_stretch: bool) -> Decision:
         before, weights = self._posture, self._weights()
         total = sum(weights.values())
         self._posture = str(self._rng.choice(list(weights), p=[each / total for each in weights.values()]))
@@ -153,8 +155,8 @@ class Demeanour:
         else:
             self._is_right = self._favours_right != (self._rng.random() < _OTHER_SIDE)
         self._moves_in, self._chosen_for = None, self._feeling
-        stretches = before and not self.is_on_phone and self._rng.random() < 0.06 + 0.2 * self._feeling.bored
-        return self._decide("stretch" if stretches else "")
+        stretches = may_stretch and self._rng.random() < 0.06 + 0.15 * self._feeling.bored
+        return self._decide("stretch" if stretches and not self.is_on_phone else "")
 
     def _weights(self) -> dict[str, float]:
         personality, (friendly, bored, critical) = self._personality, self._feeling
