@@ -4,7 +4,10 @@ import math
 
 import pytest
 
+from kinesync.formats.recording import RecordingWriter
+from kinesync.formats.timeline import Timeline
 from kinesync.messages import Ball, Envelope, Gaze, Headset, Input, Lecture, Listener, Slide, SlideImage
+from kinesync_modules.stage.playback.player import Player
 from tests.stage.clients import JPEG, ask, live
 from tests.stage.made_world import gallery, inhabitant, match, published, scene_of
 
@@ -66,6 +69,22 @@ def test_a_talk_keeps_all_that_measured_it_until_the_next(stage, page):
     assert bases_after(2, Gaze.BASIS_HEAD) == ["head", "view"]
     assert bases_after(3, Gaze.BASIS_EYES, Lecture.PHASE_ENDED) == ["head", "view"]
     assert bases_after(0, Gaze.BASIS_EYES) == ["eyes"]
+
+
+def test_a_jump_in_a_recording_brings_back_the_match_and_the_talk_of_that_moment(tmp_path):
+    states = [match("b"), match("a"), Slide(number=3), Lecture(seconds=9), Listener(body="c", looks=4)]
+    with (tmp_path / "run.mcap").open("wb") as file:
+        writer = RecordingWriter(file, wiring="", seed=0, start=0)
+        for time, message in (*enumerate(states, 1), (99, Ball(y=2)), (101, match("c"))):
+            message.envelope.CopyFrom(Envelope(source="world", time=time, sent=time))
+            writer.write(message)
+        writer.finish()
+    player = Player(Timeline(tmp_path / "run.mcap"))
+    player.obey({"seek": 100})
+    player.advance()
+    world, _ = player.scene.world.describe("")
+    assert (world["match"]["server"], world["ball"]["at"], world["slide"]["number"]) == ("a", [0, 2, 0], 3)
+    assert (world["lecture"]["seconds"], world["listeners"][0]["looks"]) == (9, 4)
 
 
 def test_anybody_may_run_a_talk_but_only_a_visitor_plays_the_ball(stage, page):

@@ -62,7 +62,7 @@ class Visit:
                 return (self._stops if control == "lecture.stop" else self._requests).take()
             case {"drive": _}:
                 return self._drives.take()
-            case {"headset": _} if len(asked) == 1:
+            case {"headset": _, **others} if not others:
                 return self._poses.take()
         return self._requests.take()
 

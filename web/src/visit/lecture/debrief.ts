@@ -13,6 +13,7 @@ export class Debrief {
   private readonly listeners = new Map<string, Listener>();
   private seats: Seat[] = [];
   private lecture: Lecture | undefined;
+  private isSimulated = false;
   private drawn = "";
 
   constructor() {
@@ -26,12 +27,15 @@ export class Debrief {
     this.listeners.clear();
   }
 
-  receive({ layout, lecture, listeners = [] }: WorldUpdate): void {
+  receive({ layout, lecture, inhabitants, listeners = [] }: WorldUpdate): void {
     this.seats = layout?.seats ?? this.seats;
     for (const listener of listeners) this.listeners.set(listener.body, listener);
     if (lecture && lecture.phase !== this.lecture?.phase)
       this.isOpen = lecture.phase === "ended" || lecture.phase === "stopped";
     this.lecture = lecture;
+    this.isSimulated = inhabitants.some(
+      ({ body, kind }) => body === lecture?.speaker && kind === "simulated",
+    );
   }
 
   show(): void {
@@ -47,8 +51,10 @@ export class Debrief {
     const seen = sitters.filter((each) => !isNeglected(each)).length;
     const summary = `In ${minutes(lecture.seconds)}, ${seen} of ${sitters.length} listeners were looked at.`;
     write(find(".summary", sheet), summary);
-    write(find(".basis", sheet), measuredBy(lecture));
-    const looks = Object.entries(lecture.looks).filter(([name, seconds]) => seconds || name !== "unknown");
+    write(find(".basis", sheet), this.isSimulated ? "The speaker was simulated." : measuredBy(lecture));
+    const looks = Object.entries(lecture.looks).filter(
+      ([name, seconds]) => seconds >= 0.5 || name !== "unknown",
+    );
     showShares(
       find(".looks", sheet),
       looks.map(([name, seconds]) => [name, seconds / lecture.seconds]),

@@ -33,7 +33,8 @@ function hint(world: WorldUpdate, match: Match, body: string): string {
   const team = [match.near, match.far].find(({ players }) => players.includes(body));
   if (!team) return "Waiting for a place in a team";
   const hasHands = match.tracked.includes(body);
-  if (match.server === body && match.phase === "serve") return "Press F to serve";
+  if (match.server === body && match.phase === "serve")
+    return hasHands ? "Serve with your hands: F lets go of the ball" : "Press F to serve";
   if (match.server === body && match.phase === "handover") return "You serve next, once you have the ball";
   const spot = match.phase === "rally" && world.ball && comingDown(world.ball);
   if (spot && spot[1] > 0 === (team === match.near)) {
