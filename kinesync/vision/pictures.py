@@ -1,18 +1,16 @@
 """Pictures from OpenCV, which every source goes through."""
 
 import os
-import struct
 
 import cv2
 import numpy as np
 from cv2.typing import MatLike
 
+from ..formats.images import jpeg_sides
 from .network import Picture
 
 LONGEST_SIDE = 4096
 """Pixels of a JPEG. A few bytes can claim a picture of gigabytes."""
-
-_FRAME_HEADERS = set(range(0xC0, 0xD0)) - {0xC4, 0xC8, 0xCC}
 
 
 def silence_opencv() -> None:
@@ -34,20 +32,7 @@ def flipped(picture: Picture) -> Picture:
 
 def decode_jpeg(jpeg: bytes) -> Picture | None:
     """None if it is damaged or too large."""
-    if not 0 < _longest_side(jpeg) <= LONGEST_SIDE:
+    if not 0 < max(jpeg_sides(jpeg) or (0, 0)) <= LONGEST_SIDE:
         return None
     decoded = cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR)
     return None if decoded is None else from_opencv(decoded)
-
-
-def _longest_side(jpeg: bytes) -> int:
-    """As its header states it, or 0 if it has none."""
-    at = 2 if jpeg.startswith(b"\xff\xd8") else len(jpeg)
-    while at + 9 <= len(jpeg) and jpeg[at] == 0xFF:
-        marker, length, height, width = struct.unpack_from(">xBHxHH", jpeg, at)
-        if marker in _FRAME_HEADERS:
-            return int(max(height, width))
-        if not 0xC4 <= marker < 0xFF or 0xD0 <= marker <= 0xDA:
-            break  # These have no place before the header, and a decoder would step over them differently.
-        at += 2 + length
-    return 0

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ..errors import KinesyncError
 from ..extras import require_extra
-from ..formats.files import require_file
+from ..formats.images import LARGEST_IMAGE, read_image
 from ..formats.yaml_document import YamlDocument
 from ..messages import Position, Scene, Spot
 from ..schema import fold
@@ -21,9 +21,6 @@ _OUTSIDE = 0.05
 """Metres beyond the floor's edge at which a thing's middle may still be."""
 _MOST_WALLS = 1000
 """Straight pieces. Planning a route through many more would stall the world."""
-_ALL_IMAGES = 6_000_000
-"""Bytes, since the scene travels as one message."""
-_IMAGE_SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG", b"RIFF")
 
 
 def load_scene(path: Path) -> Scene:
@@ -95,7 +92,7 @@ def _seat(name: str, seat: written.Seat) -> Scene.Seat:
 
 
 def _pictures(pictures: dict[str, written.Picture], document: YamlDocument) -> Iterator[Scene.Picture]:
-    room = _ALL_IMAGES
+    room = LARGEST_IMAGE
     for name, picture in pictures.items():
         try:
             image = _read_image(document.path.parent, picture.image, room) if picture.image else b""
@@ -110,14 +107,10 @@ def _pictures(pictures: dict[str, written.Picture], document: YamlDocument) -> I
 
 def _read_image(folder: Path, name: str, room: int) -> bytes:
     path = folder / name.replace("\\", "/")  # A scene written on Windows should open anywhere.
-    require_file(path)
-    if path.stat().st_size > room:
+    if len(image := read_image(path)) > room:
         raise KinesyncError(
-            f"a scene's images may have {_ALL_IMAGES / 1e6:.0f} MB in all. Shrink some.", path
+            f"a scene's images may have {LARGEST_IMAGE / 1e6:.0f} MB in all. Shrink some.", path
         )
-    image = path.read_bytes()
-    if not image.startswith(_IMAGE_SIGNATURES):
-        raise KinesyncError("this is not a JPEG, PNG or WebP image. Save it as one.", path)
     return image
 
 

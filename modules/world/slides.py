@@ -3,9 +3,10 @@
 from pathlib import Path
 
 from kinesync import KinesyncError, Module, on
+from kinesync.formats.images import read_image
 from kinesync.messages import Input, Presence, Slide, SlideImage
 
-from .slide_files import find_slides, read_slide
+from .slide_files import find_slides
 
 _TURNS = {"slide.next": 1, "slide.previous": -1}
 
@@ -23,7 +24,7 @@ class SlidesWorld(Module):
     def setup(self) -> None:
         self._paths = find_slides(self.settings.folder)
         for path in self._paths:
-            read_slide(path)
+            read_image(path)
         self._index: int = min(self.recall("index", 0), len(self._paths) - 1)
         self._stand_ins: set[str] = set()
 
@@ -54,7 +55,7 @@ class SlidesWorld(Module):
     def _show(self) -> None:
         path = self._paths[self._index]
         try:
-            image, self.problem = read_slide(path), ""
+            image, self.problem = read_image(path), ""
         except KinesyncError as error:
             image, self.problem = b"", str(error)
         self.publish(SlideImage(image=image))

@@ -3,6 +3,7 @@ import pytest
 from kinesync import KinesyncError
 from kinesync.world import load_scene
 from kinesync.world.geometry import point
+from tests.support import ROOT
 
 pytestmark = pytest.mark.usefixtures("world")
 
@@ -23,9 +24,9 @@ def test_a_seat_is_reached_from_its_front(tmp_path):
 
 def test_a_picture_carries_its_image_from_beside_the_scene(tmp_path):
     (tmp_path / "art").mkdir()
-    (tmp_path / "art/a.png").write_bytes(b"\x89PNG and so on")
+    (tmp_path / "art/a.png").write_bytes(image := (ROOT / "docs/images/wiring.png").read_bytes())
     scene = load(tmp_path, ROOM + "pictures: {a: {at: [0, 1, 0], image: art\\a.png}}")
-    assert scene.pictures[0].image == b"\x89PNG and so on"
+    assert scene.pictures[0].image == image
 
 
 @pytest.mark.parametrize(
