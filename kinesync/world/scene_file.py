@@ -130,7 +130,9 @@ def _check_layout(scene: Scene, document: YamlDocument) -> None:
     for key, things in (("obstacles", scene.obstacles), ("pictures", scene.pictures), ("seats", scene.seats)):
         for thing in things:
             if not floor.dwithin(shapely.Point(point(thing.at)), _OUTSIDE):
-                raise document.error((key, thing.name), f"'{thing.name}' is outside the room. Move it.")
+                is_written = (key, fold(thing.name)) in document.lines
+                where = (key, thing.name) if is_written else ("rows", thing.name.rpartition(" ")[0])
+                raise document.error(where, f"'{thing.name}' is outside the room. Move it.")
     seats = {fold(seat.name) for seat in scene.seats}
     if twice := next((place.name for place in scene.places if fold(place.name) in seats), None):
         raise document.error(("places", twice), f"'{twice}' is also a seat. Rename one.")

@@ -22,6 +22,11 @@ def test_a_seat_is_reached_from_its_front(tmp_path):
     assert sorted(map(point, scene.floor)) == [(-3, -2), (-3, 2), (3, -2), (3, 2)]
 
 
+def test_a_row_is_numbered_from_its_sitters_right(tmp_path):
+    scene = load(tmp_path, ROOM + "rows: {A: {at: [0, -1], facing: 180, count: 3, spacing: 1}}")
+    assert [(seat.name, round(seat.at.x)) for seat in scene.seats] == [("A 1", 1), ("A 2", 0), ("A 3", -1)]
+
+
 def test_a_picture_carries_its_image_from_beside_the_scene(tmp_path):
     (tmp_path / "art").mkdir()
     (tmp_path / "art/a.png").write_bytes(image := (ROOT / "docs/images/wiring.png").read_bytes())
@@ -48,6 +53,8 @@ def test_a_picture_carries_its_image_from_beside_the_scene(tmp_path):
         (ROOM + "obstacles:\n  a: {at: [-34, 1]}", 4, "outside the room"),
         (ROOM + "obstacles:\n  a: {at: [2, 1], colour: #ff0000}\n  b: {at: [1, 1]}", 5, "in quotes"),
         ("floor: [800, 600]\nentrance: {at: [0, 1]}", 1, "in metres"),
+        (ROOM + "seats: {a 1: {at: [2, 0]}}\nrows:\n  A: {at: [0, -1], count: 2}", 5, "also under 'seats'"),
+        (ROOM + "rows:\n  A: {at: [0, -1], count: 20}", 4, "outside the room"),
         (ROOM + "version: 2", 3, "version"),
     ],
 )
