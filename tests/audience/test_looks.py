@@ -89,6 +89,15 @@ def test_the_slides_marker_reads_along_the_screen():
     assert (np.abs(points - SCREEN) < (2, 1.1, 0.01)).all()
 
 
+@pytest.mark.parametrize("target", ["lap", "phone"])
+def test_ones_own_lap_stays_ahead_of_a_head_that_leans_forward(target):
+    room = Room(1)
+    room.audience.distract("phone", 0.0)
+    seat = SCENE.seats[0]
+    x, y, z = room.audience.markers.look(Focus(DISTRACTION, target), seat, 0).point
+    assert x == pytest.approx(seat.at.x) and y < seat.height and z < seat.at.z - 0.8
+
+
 def test_without_a_speaker_they_look_about():
     room = Room()
     seen = {each.focus for _ in room.steps(30, speaker=None) for each in room.listeners}

@@ -17,6 +17,8 @@ PHONE = "phone"
 
 _SEATED_EYES = 0.72
 """Metres above the seat."""
+_PAST_THE_LAP = 0.95
+"""Metres before the seat, on the floor. A head that leans right over its goal swings from side to side."""
 _BESIDE, _BESIDE_AT_LEAST = math.radians(9), 0.55
 """A marker beside the head is this far from the eyes: as an angle, and in metres."""
 _IN_SIGHT = 100
@@ -63,10 +65,11 @@ class Markers:
         self._parts, points = parts, sights(scene)
         pictures = [each.name for each in scene.pictures if each.style != "screen"]
         obstacles = [each.name for each in scene.obstacles]
-        self.things = {name: points[name] for name in (*pictures, *obstacles)}
+        self._things = {name: points[name] for name in (*pictures, *obstacles)}
         self.offered = list(dict.fromkeys([*pictures[:3], *obstacles[:2], PHONE]))
         """The distractions that a trainer can trigger."""
-        self._points = {part.body: seated_eyes(part.seat) for part in parts} | self.things
+        self._points = {part.body: seated_eyes(part.seat) for part in parts} | self._things
+        self._phone_seat: Scene.Seat | None = None
 
     def distractions(self, part: Part) -> list[str]:
         """The things and neighbours that it can see without turning round."""
@@ -74,12 +77,12 @@ class Markers:
         neighbours = [each.body for each in self._parts if 0 < apart(part, each) < _NEIGHBOURLY]
         return [
             name
-            for name in (*self.things, *neighbours)
+            for name in (*self._things, *neighbours)
             if abs(_degrees_left(seat, self._points[name])) < _IN_SIGHT
         ]
 
     def hand_phone_to(self, part: Part) -> None:
-        self._points[PHONE] = self.things.get(PHONE) or _before(part.seat, 0.35, 0.3)
+        self._points[PHONE], self._phone_seat = _before(part.seat, 0.35, 0.3), part.seat
 
     def free_side(self, seat: Scene.Seat) -> str:
         """Of the speaker's head, as the listener sees it: the one that it need turn less for."""
@@ -100,7 +103,10 @@ class Markers:
             case Listener.MARKER_SLIDE if self.screen:
                 return _reading(self.screen, seconds)
             case Listener.MARKER_DISTRACTION:
-                return Look(self._points.get(focus.target) or _before(seat, 0.4, 0.2))  # Or else the lap.
+                is_own = focus.target == PHONE and seat == self._phone_seat
+                if is_own or focus.target not in self._points:
+                    return Look(_before(seat, _PAST_THE_LAP, -seat.height))
+                return Look(self._points[focus.target])
         return Look(_before(seat, 4.0, _SEATED_EYES))
 
 

@@ -41,7 +41,9 @@ _LONGEST_STEP = 0.25
 class AudienceDecision(Adjustable):
     """Gives a world's listeners their traits, looks and postures, and keeps the figures of a talk."""
 
-    Settings = AudienceSettings
+    class Settings(AudienceSettings):
+        pass
+
     settings: AudienceSettings
     publishes = (Targets, Decision, Face, Listener, Lecture, LiveSettings)
     needs = ("world", "own")
