@@ -47,7 +47,8 @@ export class TrainersConsole {
     if (performance.now() - this.moved > 5 * MOOD_MILLISECONDS) slider.valueAsNumber = -lecture.mood;
     slider.ariaValueText = ["friendly", "bored", "critical"][Math.round(slider.valueAsNumber + 1)] ?? null;
     const { basis } = lecture;
-    write(find(".basis", sheet), basis ? `The gaze is known by ${BASES[basis]}.` : "The gaze is not known.");
+    const known = basis ? `The gaze is known by ${BASES[basis]}.` : "The gaze is not known.";
+    write(find(".basis", sheet), isRunning ? known : "");
   }
 
   private sendMoodSoon(): void {

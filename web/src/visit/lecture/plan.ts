@@ -4,7 +4,7 @@ import { isNeglected, type Sitter } from "./seating";
 /** The style sheet has a shade for each. */
 const SHADES = 5;
 /** Seconds that a shade may stand for. */
-const STEPS = [0.5, 1, 2, 5, 10, 20, 60, 120, 300];
+const STEPS = [0.5, 1, 1.5, 2, 3, 4, 5, 7, 10, 15, 20, 30, 40, 60];
 const WIDEST_SEAT = 0.8;
 
 /** The seats as the speaker sees them, with the front row lowest, shaded by the seconds of eye contact. */
