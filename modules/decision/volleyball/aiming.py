@@ -14,7 +14,7 @@ from kinesync.world.geometry import Point
 from .forms import SET, SPIKE
 from .player import Player
 
-_PASS, _HIGH_SET = 1.55, 1.45
+_PASS, _HIGH_SET = 1.5, 1.4
 """Seconds of flight."""
 _SETTER, _WINGS = 3, (4, 2)
 """Positions."""

@@ -15,9 +15,9 @@ Send = Callable[[Message], None]
 _SAME_SPOT, _SAME_FACING = 0.06, 12.0
 _INSISTING = 1.0
 """Seconds after which an order that has come to nothing is given again."""
-_LAG = 0.07
+_LAG = 0.08
 """Seconds by which a body follows its targets."""
-_EARLY, _LATE = 0.02, 0.3
+_EARLY, _LATE = 0.045, 0.3
 """Seconds round the expected meeting in which the ball may be played."""
 _COMMITTED = 0.12
 """Seconds before the meeting, from when a swing goes on whatever happens."""
@@ -104,7 +104,7 @@ class Arms:
 def _is_alike(one: Swing, other: Swing) -> bool:
     return (
         one.form is other.form
-        and abs(one.time - other.time) < _EARLY
+        and abs(one.time - other.time) < 0.015
         and abs(one.flight - other.flight) < 0.01
         and math.dist(one.aim, other.aim) < 0.1
     )

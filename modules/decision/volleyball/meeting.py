@@ -4,7 +4,6 @@ import math
 from typing import NamedTuple
 
 from kinesync.animation.spatial import Vector
-from kinesync.world.flight import GRAVITY
 from kinesync.world.geometry import Point, ahead
 
 from .forms import Form
@@ -38,12 +37,8 @@ class Meeting(NamedTuple):
 
 def meet(ball: Sighting, form: Form, height: float | None = None) -> Meeting | None:
     """As the ball comes down through the form's own height, or another. None if it is not that high."""
-    height = form.ball[1] if height is None else height
-    rising = ball.velocity[1]
-    if ball.holder or (squared := rising**2 + 2 * GRAVITY * (ball.position[1] - height)) < 0:
-        return None
-    time = ball.time + (rising + math.sqrt(squared)) / GRAVITY
-    return Meeting(form, ball.at(time), time)
+    time = ball.falls_to(form.ball[1] if height is None else height)
+    return None if time is None else Meeting(form, ball.at(time), time)
 
 
 def running_time(metres: float) -> float:

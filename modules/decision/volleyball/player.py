@@ -28,9 +28,7 @@ class Wishes:
 
 
 class Player:
-    """What it is asked to do holds for one tick. Names that begin with `_` aside, docs/volleyball.md lists
-    the part that stays as it is.
-    """
+    """What it is asked to do holds for one tick. The public part is what docs/volleyball.md lists."""
 
     def __init__(self, body: str, game: Game, sight: Sight, rng: Generator, skill: float) -> None:
         self.body = body

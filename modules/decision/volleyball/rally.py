@@ -116,8 +116,7 @@ class Play(Interaction):
     def _facing(self, player: Player, meeting: Meeting, ball: Sighting) -> float:
         """Between where the ball comes from and where it is to go. A spike faces its aim."""
         onward = facing_towards(meeting.below, (self._shot.aim[0], self._shot.aim[2]))
-        back = facing_towards((ball.velocity[0], ball.velocity[2]), (0, 0))
-        turn = turn_between(onward, back)
+        turn = turn_between(onward, ball.coming_from)
         return onward + (clamp(turn, -20, 20) if meeting.form is SPIKE else turn / 2)
 
     def _strike(self, player: Player, meeting: Meeting, ball: Sighting) -> Shot:
@@ -126,7 +125,7 @@ class Play(Interaction):
             shot = shot._replace(flight=1.5)
         speed = math.hypot(ball.velocity[0], ball.velocity[2])
         stretch = max(player.distance_to(meeting.below) - 0.7, 0.0)
-        tiredness = player.game.touch.number / 40
+        tiredness = player.game.touch.number / 25
         hardness = clamp((speed - 5) / 10, 0, 1) + min(stretch / 2, 0.5) + tiredness
         return fumbled(lofted(shot, meeting.ball, player.game.court), player, hardness)
 
@@ -143,7 +142,7 @@ class Attack(Play):
     reason, touch, forms = "attacks", 3, (SPIKE, SET, BUMP)
 
     def choose_shot(self, player: Player) -> Shot:
-        return over_the_net(player, player.rng.uniform(0.6, 1.0))
+        return over_the_net(player, player.rng.uniform(0.55, 0.9), choices=3)
 
 
 class GiveWay(Interaction):

@@ -2,6 +2,7 @@
 
 import math
 
+from kinesync.animation.easing import clamp
 from kinesync.animation.spatial import Vector
 from kinesync.messages import Match, Stroke
 from kinesync.world.court import Half, serving_spot
@@ -25,7 +26,11 @@ _TRYING = 6.0
 """Seconds after which a fetcher tries from another side, and another may have a go."""
 _LONGEST_THROW, _OFF_THE_NET = 15.0, 2.5
 _WINDING_UP, _TOSS = 0.4, 0.85
-_PATIENCE = 4.0
+_RETRYING = 0.5
+"""Seconds after which a throw that has not left the hands is made again."""
+_HEAD_START = 3.5
+"""Metres that a server runs while the ball is on its way."""
+_PATIENCE = 3.0
 """Seconds after which it throws or serves, even if somebody is not yet in place."""
 
 
@@ -86,13 +91,13 @@ class Fetch(Interaction):
             self._facing = facing_towards(player.at, (x, z))
         facing = self._facing + 90 * (now - self._began > _TRYING)
         soon = ball.at(now + min(0.3 + distance / SPRINT / 2, 0.8))
-        player.run_to(ahead((soon[0], soon[2]), facing, -0.45), facing, SPRINT)
+        player.run_to(ahead((soon[0], soon[2]), facing, -0.55), facing, SPRINT)
         if distance < _STOOPING:
             player.wishes.swing = Swing(GATHER, (x, min(y, 1.6), z), now)
 
 
 class HandOver(Interaction):
-    """Takes the ball within range of the server, waits for them to stand, and throws it."""
+    """Takes the ball within range of the server, waits for them to be in place, and throws it."""
 
     reason = "hands the ball over"
 
@@ -100,39 +105,43 @@ class HandOver(Interaction):
         return 0.8 if player.has_ball and player.match.body != player.body else 0.0
 
     def begin(self, player: Player) -> None:
-        self._began, self._release = player.now, math.inf
+        self._began = player.now
+        self._throw: Swing | None = None
 
     def act(self, player: Player) -> None:
         game, now = player.game, player.now
         game.fetching.make(player.body, Call(-math.inf, player.at, now))
+        if self._throw and now < self._throw.time + _RETRYING:
+            player.wishes.swing = self._throw
+            return
+        carry(player)
         half = Half.of(game.match.body, game.match)
         if not half or game.match.phase not in _BETWEEN_RALLIES:
             self._began = now
-            carry(player)
             return
-        service = serving_spot(game.court, half)
-        server = player.others.get(game.match.body, service)
-        is_overdue = now - self._began > _PATIENCE
-        # An agent is on its way to the service spot, and will be there before the ball is.
-        is_bound = game.match.body not in game.people and math.dist(server, service) < 3.5
-        goal = service if is_bound and not is_overdue else server
-        is_placed = (
-            math.dist(server, service) < (3.5 if is_bound else 0.5) or game.match.body in game.match.tracked
-        )
+        goal, is_placed = self._find_server(player, serving_spot(game.court, half))
+        waited = now - self._began
         facing, spot = facing_towards(player.at, goal), self._throwing_spot(player, goal)
-        player.run_to(spot, facing, SPRINT)
-        player.look_at((server[0], HEAD_HEIGHT, server[1]))
+        if not is_placed and game.match.body not in player.others and waited > _PATIENCE / 2:
+            player.run_to(player.at, player.where.facing + 90)
+        else:
+            player.run_to(spot, facing, SPRINT)
+            player.look_at((goal[0], HEAD_HEIGHT, goal[1]))
         is_ready = player.distance_to(spot) < 0.7 and abs(turn_between(player.where.facing, facing)) < 60
-        if now > self._release + 0.5:
-            self._release = math.inf
-        if self._release == math.inf and (
-            (is_ready and (is_placed or is_overdue)) or now - self._began > 3 * _PATIENCE
-        ):
-            self._release, self._shot = now + _WINDING_UP, self._throw_to(player, goal, spot)
-        if self._release == math.inf:
-            carry(player)
-            return
-        player.wishes.swing = Swing(THROW, None, self._release, self._shot.aim, self._shot.flight)
+        if (is_ready and is_placed) or waited > 3 * _PATIENCE:
+            aim, flight, _ = self._throw_to(player, goal, spot)
+            self._throw = Swing(THROW, None, now + _WINDING_UP, aim, flight)
+
+    def _find_server(self, player: Player, service: Point) -> tuple[Point, bool]:
+        """Where to throw, and whether it is time to. An agent will be at the service spot before the ball."""
+        server = player.match.body
+        seen = player.others.get(server) if server in player.sight.in_view else None
+        is_overdue = player.now - self._began > _PATIENCE
+        if server not in player.people:
+            return service, not seen or math.dist(seen, service) < _HEAD_START or is_overdue
+        if not seen:
+            return player.others.get(server, service), False
+        return seen, math.dist(seen, service) < 0.5 or is_overdue or server in player.match.tracked
 
     def _throwing_spot(self, player: Player, goal: Point) -> Point:
         """Within range, and either on the server's side or far enough from the net to clear it."""
@@ -141,7 +150,7 @@ class HandOver(Interaction):
             x, z = ahead(player.at, facing_towards(player.at, goal), too_far)
         if player.at[1] * goal[1] < 0:
             half, wide = Half.at(player.at[1]), player.game.court.width / 2 - 0.5
-            return max(-wide, min(x, wide)), half * max(half * z, _OFF_THE_NET)
+            return clamp(x, -wide, wide), half * max(half * z, _OFF_THE_NET)
         return x, z
 
     def _throw_to(self, player: Player, goal: Point, spot: Point) -> Shot:
@@ -163,8 +172,7 @@ class Catch(Interaction):
     def act(self, player: Player) -> None:
         meeting, ball = self._meeting, player.sight.ball
         assert meeting and ball
-        facing = facing_towards((ball.velocity[0], ball.velocity[2]), (0, 0))
-        player.run_to(meeting.stand(facing), facing, SPRINT)
+        player.run_to(meeting.stand(ball.coming_from), ball.coming_from, SPRINT)
         player.wishes.swing = Swing(GATHER, meeting.ball, meeting.time - 0.05)
 
 
@@ -194,10 +202,10 @@ class Serve(Interaction):
                 player.wishes.swing = Swing(SERVE, self._contact, time, self._shot.aim, self._shot.flight)
             return
         player.game.fetching.make(player.body, Call(-math.inf, player.at, now))
-        if now > self._release + 0.5:
+        if now > self._release + _RETRYING:
             self.begin(player)
         is_placed = player.distance_to(spot) < 0.15 and abs(turn_between(player.where.facing, facing)) < 15
-        is_due = is_placed or now - self._began > 2 * _PATIENCE
+        is_due = is_placed or now - self._began > 3 * _PATIENCE
         if self._contact is None and is_due and player.match.phase == Match.PHASE_SERVE:
             left, height, forward = SERVE.ball
             x, z = ahead(spot if is_placed else player.at, facing, forward, left)

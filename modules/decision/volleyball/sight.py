@@ -10,7 +10,7 @@ from numpy.random import Generator
 from kinesync.animation.spatial import Vector
 from kinesync.messages import Ball, Whereabouts
 from kinesync.world.flight import GRAVITY, RADIUS, Flight
-from kinesync.world.geometry import Point
+from kinesync.world.geometry import Point, facing_towards
 
 _FIELD = math.cos(math.radians(75))
 """From the line of sight to the edge of the view."""
@@ -61,8 +61,15 @@ class Sighting(NamedTuple):
         seconds = 0.0 if self.holder else min(time - self.time, _LONGEST_GUESS)
         return x + vx * seconds, max(y + (vy - GRAVITY * seconds / 2) * seconds, RADIUS), z + vz * seconds
 
-    def flight(self, time: float) -> Flight:
-        return Flight(np.array(self.position), np.array(self.velocity)).after(time - self.time)
+    def falls_to(self, height: float) -> float | None:
+        """When it comes down through a height, if it does."""
+        seconds = Flight(np.array(self.position), np.array(self.velocity)).falls_to(height)
+        return None if self.holder or seconds is None else self.time + seconds
+
+    @property
+    def coming_from(self) -> float:
+        """The way to face to see it come."""
+        return facing_towards((self.velocity[0], self.velocity[2]), (0, 0))
 
 
 class Sight:
@@ -110,4 +117,9 @@ class Sight:
             if body != self._body and (view is None or view.covers(where.x, HEAD_HEIGHT, where.z))
         }
         self.in_view = list(seen)
-        self.others = {body: at for body, at in self.others.items() if body in bodies} | seen
+        # Whoever is not where they were seen last has gone somewhere else.
+        self.others = seen | {
+            body: at
+            for body, at in self.others.items()
+            if body in bodies and body not in seen and view and not view.covers(at[0], HEAD_HEIGHT, at[1])
+        }
