@@ -8,9 +8,10 @@ floor_colour: "#b89468"
 entrance: {at: [-1.2, -4.3]}   # Where the speaker stands.
 
 walls:
-  - {along: [[-5.5, -6], [5.5, -6]], height: 3.6, colour: "#3f5566"}
-  - {along: [[5.5, -6], [5.5, 4.4]], height: 3.6}
-  - {along: [[5.5, 5.6], [5.5, 6], [-5.5, 6], [-5.5, -6]], height: 3.6}
+  - {along: [[-5.5, -6], [5.5, -6]], height: 4.4, colour: "#3f5566"}
+  - {along: [[5.5, -6], [5.5, 6]], height: 4.4}
+  - {along: [[5.5, 6], [-5.5, 6]], height: 4.4, colour: "#7f9aa8"}
+  - {along: [[-5.5, 6], [-5.5, -6]], height: 4.4}
 
 # Listeners are distracted by windows, other pictures and obstacles.
 pictures:
@@ -18,8 +19,8 @@ pictures:
   front window: {at: [-5.4, 1.9, -2.5], facing: 90, size: [3, 1.7], style: window}
   back window:  {at: [-5.4, 1.9, 2.5], facing: 90, size: [3, 1.7], style: window}
   poster:       {at: [5.4, 1.8, -2], facing: -90, size: [1.2, 1.6], style: circles, colours: [cream, teal, orange]}
-  mural:        {at: [-2.9, 2.3, 5.9], facing: 180, size: [3.4, 1.4], style: waves, colours: [cream, teal, blue]}
-  monitor:      {at: [1.6, 2.4, 5.9], facing: 180, size: [3.2, 1.8], style: screen}   # For the speaker.
+  mural:        {at: [-2.9, 2.6, 5.9], facing: 180, size: [3.4, 1.4], style: waves, colours: [cream, teal, blue]}
+  monitor:      {at: [1.6, 2.6, 5.9], facing: 180, size: [3.6, 2.025], style: screen}   # For the speaker.
 
 obstacles:
   desk:  {kind: desk, at: [-3.6, -4.2], facing: 15, size: [1.4, 0.6, 1.0], colour: brown}

@@ -8,9 +8,9 @@ entrance: {at: [6.2, 8], facing: -120}
 court: {size: [9, 18], net_height: 2.24, colour: "#d9803f"}
 
 walls:
-  - {along: [[7.5, 7], [7.5, -12], [-7.5, -12], [-7.5, 12], [7.5, 12], [7.5, 9]], height: 8, colour: "#dfe6e8"}
+  - {along: [[7.5, 12], [7.5, -12], [-7.5, -12], [-7.5, 12], [7.5, 12]], height: 8, colour: "#dfe6e8"}
   # Its padding.
-  - {along: [[7.5, 7], [7.5, -12], [-7.5, -12], [-7.5, 12], [7.5, 12], [7.5, 9]], height: 2, thickness: 0.18, colour: "#3d7f8c"}
+  - {along: [[7.5, 12], [7.5, -12], [-7.5, -12], [-7.5, 12], [7.5, 12]], height: 2, thickness: 0.18, colour: "#3d7f8c"}
 
 pictures:
   north window: {at: [-7.4, 5, -6.8], facing: 90, size: [7, 2.4], style: window}

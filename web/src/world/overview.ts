@@ -12,10 +12,10 @@ const ANGLES = {
   company: { field: 21, dip: 0.35 },
   /** Not quite along the net, which would be a mere line. */
   court: { field: 30, dip: 0.33, aside: -0.2 },
-  audience: { field: 40, dip: 0.17, aside: 0.42 },
+  audience: { field: 36, dip: 0.19, aside: 0.42 },
 };
 /** Metres behind an end line for the server, and above the net for a high ball. */
-const COURT_ROOM = { behind: 1, above: 3.2 };
+const COURT_ROOM = { behind: 1.4, above: 3.2 };
 /**
  * Radians. From straight ahead, an agent would be hidden by its audience, so it is seen from `aside`. For that
  * the overview swings up to `most` from the entrance's side.
@@ -32,6 +32,7 @@ interface Framing {
   /** Radians about Y from +Z to the camera. */
   bearing: number;
   points: Vector3[];
+  centre: Vector3;
   /** Those whom no wall may hide. */
   cast: Inhabitant[];
 }
@@ -45,7 +46,7 @@ export class Overview {
 
   shoot(inhabitants: Inhabitant[], lens: Lens, studio: Studio, step: number): Shot {
     const { court, pictures } = this.layout;
-    const { angle, bearing, points, cast } = court
+    const { angle, bearing, points, centre, cast } = court
       ? frameCourt(court)
       : (frameAudience(inhabitants, pictures) ?? this.frameCompany(inhabitants, step));
     if (this.framed?.angle !== angle) this.framed = { angle, camera: new FramingCamera(angle.field) };
@@ -54,7 +55,7 @@ export class Overview {
     camera.orbit.set(lens.zoom, clamp(Math.PI / 2 - angle.dip + lens.pitch, 0.05, 1.5), 0);
     camera.resize(...studio.size, studio.clearing.getBoundingClientRect());
     // Time passes at half speed for it, since people here walk about and it should not chase each of them.
-    camera.frame(points, new Box3().setFromPoints(points).getCenter(new Vector3()), step / 2);
+    camera.frame(points, centre, step / 2);
     const watched = cast.map(({ at: [x, z] }) => new Vector3(x, 1, z));
     return { kind: "overview", camera, focus: camera.target, watched, isRoofed: angle === ANGLES.audience };
   }
@@ -72,7 +73,8 @@ export class Overview {
       ...(cast.length ? cast.map(({ at }) => at) : layout.floor).flatMap((spot) => roomAround(spot, 2.2)),
       ...places.flatMap(({ sight: [x, y, z] }) => roomAround([x, z], y + 0.85)),
     ];
-    return { angle: ANGLES.company, bearing: this.turnTo(places[0], step), points, cast };
+    const centre = new Box3().setFromPoints(points).getCenter(new Vector3());
+    return { angle: ANGLES.company, bearing: this.turnTo(places[0], step), points, centre, cast };
   }
 
   /** The bearing to look from. Between places it holds still. */
@@ -94,7 +96,13 @@ function frameCourt({ width, length, netHeight }: Court): Framing {
   const [x, z] = [width / 2, length / 2 + COURT_ROOM.behind];
   const corners = [-x, x].flatMap((across) => [-z, z].map((along) => new Vector3(across, 0, along)));
   const points = [...corners, new Vector3(0, netHeight + COURT_ROOM.above, 0)];
-  return { angle: ANGLES.court, bearing: Math.PI / 2 + ANGLES.court.aside, points, cast: [] };
+  return {
+    angle: ANGLES.court,
+    bearing: Math.PI / 2 + ANGLES.court.aside,
+    points,
+    centre: new Vector3(0, netHeight, 0),
+    cast: [],
+  };
 }
 
 /** Into the listeners' faces, past whoever else is there, and with any screen that is turned this way. */
@@ -109,11 +117,18 @@ function frameAudience(cast: Inhabitant[], pictures: Picture[]): Framing | undef
   );
   const points = [
     ...cast.flatMap(({ at: [x, z], seated }) =>
-      (seated ? [0.2, 1.5] : [0.9, 2.1]).map((y) => new Vector3(x, y, z)),
+      (seated ? [0.4, 1.5] : [0.9, 2.1]).map((y) => new Vector3(x, y, z)),
     ),
     ...screens.flatMap(upperCorners),
   ];
-  return { angle: ANGLES.audience, bearing, points, cast: cast.filter(({ anonymous }) => !anonymous) };
+  const centre = points.reduce((sum, point) => sum.add(point), new Vector3()).divideScalar(points.length);
+  return {
+    angle: ANGLES.audience,
+    bearing,
+    points,
+    centre,
+    cast: cast.filter(({ anonymous }) => !anonymous),
+  };
 }
 
 function upperCorners({ at, facing, width, height }: Picture): Vector3[] {

@@ -86,9 +86,11 @@ export class WorldView {
       anonymous ? lecture?.phase === "stopped" : shot.kind === "first" && body === lens.body;
     const bearers = population.show(performers, sight, isLeftOut, step);
     this.ball?.show(momentOf(performers), !match || match.phase === "rally", step);
+    this.ball?.enlargeFor(shot.kind === "overview" ? sight : null);
     studio.scene.background = shot.kind === "first" ? OUTSIDE.light : OUTSIDE.dark;
     studio.drawElsewhere(shot.camera, step);
-    const isNamed = ({ body, kind }: Inhabitant) => !match || kind !== "agent" || body === match.server;
+    const isNamed = ({ body, kind }: Inhabitant) =>
+      !match || kind !== "agent" || (body === match.server && match.phase !== "rally");
     const inSight = bearers.filter(
       ({ inhabitant, point }) => !seenBy && isNamed(inhabitant) && !room.walls.hide(sight.eye, point),
     );

@@ -38,7 +38,8 @@ export class Faces extends Sheet {
     for (const [cell, { visible, expression, facePixels }] of this.people.entries()) {
       if (!visible || !expression || !facePixels || facePixels > CELL) continue;
       const painted = this.painted[cell];
-      if (!painted || !areAlike(painted, expression, facePixels)) this.paint(cell);
+      // Painting is the dearest part of a crowd, so they may be twice as far out as a near face.
+      if (!painted || !areAlike(painted, expression, facePixels / 2)) this.paint(cell);
     }
   }
 

@@ -12,6 +12,7 @@ import {
 } from "three";
 import { easing, turn } from "../../maths";
 import { Sheet } from "../meshes";
+import type { Sight } from "../people/sight";
 import type { Ball } from "../protocol";
 import { Flight, landing, RADIUS } from "./flight";
 
@@ -20,6 +21,7 @@ const PANELS = { white: "#ffffff", yellow: "#ffd21f", blue: "#1f4fb8", seam: "#5
 const SPIN = 2.2;
 /** Seconds. A ball that lands sooner is only bouncing, and needs no ring. */
 const SOON = 0.12;
+const ENLARGING = { pixels: 18, most: 1.6 };
 const RING = { opacity: 0.75, fading: 0.08 };
 
 /** The ball. A screen has no depth, so a shadow lies straight below it and a ring where it will land. */
@@ -35,6 +37,12 @@ export class Volleyball extends Group {
   constructor() {
     super();
     this.add(this.ball, this.shadow, this.ring);
+  }
+
+  /** Makes it larger than life if this sight would lose it. */
+  enlargeFor(sight: Sight | null): void {
+    const pixels = 2 * RADIUS * (sight?.pixelsPerMetre(this.ball.position) ?? Infinity);
+    this.ball.scale.setScalar(MathUtils.clamp(ENLARGING.pixels / pixels, 1, ENLARGING.most));
   }
 
   /** `time` is on the poses' clock. The ring shows only while the ball `isInPlay`. */
