@@ -33,7 +33,8 @@ _FASTEST_CHANGE = 18.0
 """Radians a second. Inverse kinematics flips where a target passes through or behind the shoulder."""
 _HEAVY = ("torso", "head", "left_foot", "right_foot", "leftUpperLeg", "rightUpperLeg")
 """These shift the body's weight, so they follow at a walking pace and a little late."""
-_HEAVY_CHANGE, _HEAVY_LAG = 1.8, 0.1
+_PACES = dict.fromkeys(_HEAVY, (1.8, 0.1)) | {"hips": (3.6, 0.02)}
+"""The fastest change a second, and the lag. The hips have just what a jump takes."""
 
 
 class _Goal:
@@ -47,7 +48,7 @@ class _Goal:
         self.life = 0.0
         self.part = "arms" if name.lower().endswith(("arm", "hand")) else "hips" if name == "hips" else "body"
         self._solve = _SOLVERS[name]
-        self._fastest, self._lag = (_HEAVY_CHANGE, _HEAVY_LAG) if name in _HEAVY else (_FASTEST_CHANGE, 0.0)
+        self._fastest, self._lag = _PACES.get(name, (_FASTEST_CHANGE, 0.0))
         self._aim = [Spring(value, stiffness) for value in aim]
         self._weight = Spring(0.0, stiffness=9)
         self._changes: Changes = {}

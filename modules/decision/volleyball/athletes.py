@@ -22,7 +22,11 @@ from .serving import Catch, Fetch, HandOver, Serve
 from .sight import HEAD_HEIGHT, Hall, Sight, View
 from .waiting import Cheer, SitOut, TakePosition
 
-INTERACTIONS = (Receive, Set, Attack, Serve, GiveWay, Fetch, HandOver, Catch, Cheer, SitOut, TakePosition)
+_BUILT_IN: tuple[type[Interaction], ...] = (
+    *(Receive, Set, Attack, GiveWay),
+    *(Fetch, HandOver, Catch, Serve),
+    *(Cheer, SitOut, TakePosition),
+)
 _FURTHEST_TURN = 125.0
 """Degrees that chest, head and eyes reach round together."""
 _HEAD_SPEED = 1.6
@@ -65,7 +69,7 @@ class Agent(_Athlete):
     ) -> None:
         reaction = mix(0.28, 0.12, skill) * rng.uniform(0.9, 1.1)
         sight = Sight(body, hall, rng, reaction=reaction, error=mix(1.0, 0.2, skill))
-        interactions = (interaction() for interaction in (*INTERACTIONS, *added))
+        interactions = (interaction() for interaction in (*_BUILT_IN, *added))
         super().__init__(Player(body, game, sight, rng, skill), interactions, hall, send)
         self.skeleton: Skeleton | None = None
         self._gazer = Gazer(body, rng, head_speed=_HEAD_SPEED) if gaze else None

@@ -73,7 +73,7 @@ class VolleyballDecision(Module):
             if presence.status == Presence.STATUS_HERE:
                 game.people.add(body)
             if body not in self._avatars:
-                self._avatars[body] = Avatar(body, game, hall, *self.rng.spawn(1), self.publish)
+                self._avatars[body] = Avatar(body, game, hall, self.rng.spawn(1)[0], self.publish)
         elif body not in self._agents:
             (rng,) = self.rng.spawn(1)
             self._agents[body] = Agent(
