@@ -71,7 +71,7 @@ const link = new Link(
     // Poses are blended on the page's clock, which a recording's may outrun.
     for (const { pose } of update.bodies) if (pose) pose.time /= update.playback?.speed ?? 1;
     cast.receive(update.bodies, clock());
-    view?.receive(update.world ?? null);
+    view?.receive(update.world ?? null, update.playback?.speed);
     visit.receive(update);
     inspector.receive(update);
     transport.show(update.playback);

@@ -49,8 +49,6 @@ export class Performer {
   private readonly stir = new Stir();
   private readonly mien = new Mien();
   private readonly playback = new Playback();
-  /** Plays the poses' times just as `playback` plays the poses, each in the place of a joint. */
-  private readonly times = new Playback();
   private now = 0;
   private steadier = new Steadier();
   private opacity = 0;
@@ -78,7 +76,7 @@ export class Performer {
 
   /** The moment that it was last animated for, on its poses' clock. */
   get moment(): number | undefined {
-    return this.times.at(this.now)?.joints.head?.x;
+    return this.playback.moment(this.now);
   }
 
   receive(state: BodyUpdate, now: number): void {
@@ -86,11 +84,6 @@ export class Performer {
     if (!state.pose) return;
     const pose = decodePose(state.pose);
     this.playback.add(state.pose.time, pose, now);
-    this.times.add(
-      state.pose.time,
-      { joints: { head: new Vector3(state.pose.time) }, rotations: new Map() },
-      now,
-    );
     this.stir.add(state.pose.time, pose);
   }
 

@@ -74,7 +74,7 @@ def _sight(ray: Ray | None, audience: Audience) -> str:
         return "unknown"
     if audience.view.is_on_audience:
         return "at_listeners"
-    if audience.markers.screen and _meets_screen(ray, audience.markers.screen):
+    if any(_meets_screen(ray, each) for each in audience.scene.pictures if each.style == "screen"):
         return "at_slides"
     return "at_floor" if _meets_floor(ray, audience.scene) else "elsewhere"
 

@@ -1,3 +1,4 @@
+import { MathUtils } from "three";
 import { blendPoses, type Pose } from "./pose";
 
 const KEPT_POSES = 8;
@@ -22,6 +23,12 @@ export class Playback {
       this.lag = now - time;
     }
     this.poses = [...this.poses.slice(1 - KEPT_POSES), { time, pose }];
+  }
+
+  /** The time of the pose that `at` gives. */
+  moment(now: number): number | undefined {
+    const [first, last] = [this.poses[0], this.poses.at(-1)];
+    return first && last && MathUtils.clamp(now - this.lag - this.interval, first.time, last.time);
   }
 
   at(now: number): Pose | undefined {

@@ -25,6 +25,7 @@ export class WorldView {
   /** Only while the camera goes with an avatar, so that it starts with a cut. */
   private escort: Escort | undefined;
   private shot: Shot | undefined;
+  private speed = 1;
   private readonly gaze = new Vector3(0, 0, 1);
 
   constructor(private readonly studio: Studio) {}
@@ -34,8 +35,9 @@ export class WorldView {
     return this.gaze.toArray();
   }
 
-  /** Null when there is no world, or no longer. */
-  receive(world: WorldUpdate | null): void {
+  /** Null when there is no world, or no longer. `speed` is a recording's, by which poses' times were divided. */
+  receive(world: WorldUpdate | null, speed = 1): void {
+    this.speed = speed;
     const { scene, canvas } = this.studio;
     if (!world || world.layout) this.clear();
     if (world?.layout) {
@@ -85,7 +87,7 @@ export class WorldView {
     const isLeftOut = ({ body, anonymous }: Inhabitant) =>
       anonymous ? lecture?.phase === "stopped" : shot.kind === "first" && body === lens.body;
     const bearers = population.show(performers, sight, isLeftOut, step);
-    this.ball?.show(momentOf(performers), !match || match.phase === "rally", step);
+    this.ball?.show(momentOf(performers) * this.speed, !match || match.phase === "rally", step);
     this.ball?.enlargeFor(shot.kind === "overview" ? sight : null);
     studio.scene.background = shot.kind === "first" ? OUTSIDE.light : OUTSIDE.dark;
     studio.drawElsewhere(shot.camera, step);

@@ -3,7 +3,7 @@ import type { Basis, Lecture } from "../../world/protocol";
 export const BASES: Record<Basis, string> = {
   eyes: "the eyes",
   head: "the direction of the head",
-  view: "the view that a mouse turns",
+  view: "the direction of the view",
 };
 
 export function minutes(seconds: number): string {
