@@ -16,6 +16,8 @@ export interface Note {
   lines: string[];
   hint: string;
   choices: Choice[];
+  /** It would be in the way. Its keys still work. */
+  isHidden?: boolean;
 }
 
 export const LEAVE: Choice = { label: "Leave VR", action: "leave" };
@@ -49,16 +51,18 @@ function asking({ number, text, choices, open, remaining, vote, result }: Questi
 }
 
 function playing({ phase, near, far, server }: Match, { body }: Inhabitant): Note {
-  const serves = server === body && phase !== "rally" && phase !== "set_over";
-  const serving = phase === "serve" ? "Your serve." : "Your serve is next. The ball will be passed to you.";
-  return {
-    lines: [`${near.name} ${near.points} : ${far.points} ${far.name}`],
-    hint: serves ? serving : phase === "rally" ? "" : "Hit the ball with your hands, or press A as it comes.",
-    choices: [
-      control(serves ? "Serve" : "Play the ball", "ball.play", "A"),
-      control("Change team", "team.swap"),
-    ],
-  };
+  const lines = [`${near.name} ${near.points} : ${far.points} ${far.name}`];
+  const team = [near, far].find(({ players }) => players.includes(body));
+  const serves = server === body && phase === "serve";
+  const choices = [
+    control(serves ? "Serve" : "Play the ball", "ball.play", "A"),
+    control("Change team", "team.swap"),
+  ];
+  if (serves) return { lines, hint: "Your serve: strike the ball with your free hand.", choices };
+  if (server === body && phase === "handover")
+    return { lines, hint: "You serve next. Catch the ball.", choices };
+  const hint = team ? `You play for ${team.name}, with your hands.` : "Waiting for a place in a team.";
+  return { lines, hint, choices, isHidden: phase === "rally" };
 }
 
 function lecturing({ phase, seconds, looks }: Lecture): Note {

@@ -67,7 +67,7 @@ export class Panel extends Mesh<PlaneGeometry, MeshBasicMaterial> {
   meet(ray: Ray): { distance: number; choice: Choice | undefined } | undefined {
     const [hit] = new Raycaster(ray.origin, ray.direction).intersectObject(this);
     const pixel = hit?.uv && new Vector2(hit.uv.x * PIXELS.width, (1 - hit.uv.y) * PIXELS.height);
-    if (!hit || !pixel || pixel.y > this.filled) return undefined;
+    if (!this.visible || !hit || !pixel || pixel.y > this.filled) return undefined;
     return {
       distance: hit.distance,
       choice: this.buttons.find(({ box }) => box.containsPoint(pixel))?.choice,
@@ -76,6 +76,7 @@ export class Panel extends Mesh<PlaneGeometry, MeshBasicMaterial> {
 
   /** `aimed` has the labels that are pointed at. */
   show(note: Note, aimed: string[]): void {
+    this.visible = !note.isHidden;
     const content = JSON.stringify([note, aimed]);
     if (content === this.drawn) return;
     this.drawn = content;
