@@ -87,7 +87,7 @@ def test_a_debrief_shows_the_seats_as_the_speaker_sees_them_and_saves_no_formula
     enter("audience", Lecture(**TALK, **looks, phase=Lecture.PHASE_ENDED), *listeners)
     debrief = page.get_by_role("region", name="Debrief")
     expect(debrief).to_contain_text("3 of 4 listeners were looked at")
-    expect(debrief).to_contain_text("Measured by the view that a mouse turns")
+    expect(debrief).to_contain_text("Measured by the direction of the view")
     shares = "listeners 50%,slides 25%,floor 15%,elsewhere 10%,left 75%,right 25%,front 85%,back 15%"
     expect(debrief.locator(".shares li")).to_have_text(shares.split(","))
     drawn = {seat: debrief.locator(f"[data-seat='{seat}']") for seat in seconds}
