@@ -41,10 +41,10 @@ def pass_on(player: Player, touch: int) -> Shot:
     mates = [body for body in player.team if body != player.body]
     if not mates:
         return over_the_net(player, _PASS)
-    people = [body for body in mates if body in player.people and body in player.others]
+    people = [body for body in mates if body in player.people]
     if people and player.rng.random() < _TO_A_PERSON:
         receiver = people[player.rng.integers(len(people))]
-        x, z = player.others[receiver]
+        x, z = player.place_of(receiver)
         if z * player.half > 0:
             return Shot((x, 1.2, z - 0.4 * player.half), _PASS + 0.25, receiver)
     positions = (_SETTER, *_WINGS) if touch == 1 else player.rng.permutation(_WINGS).tolist()

@@ -80,6 +80,7 @@ class Agent(_Athlete):
 
     @property
     def is_swinging(self) -> bool:
+        """It makes a stroke that has a follow-through, unlike holding the ball or reaching for it."""
         swing = self._arms.swing
         return swing is not None and swing.form.keys[-1].time > 0
 

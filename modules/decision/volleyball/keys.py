@@ -12,7 +12,7 @@ from .meeting import Meeting, meet
 from .planner import Interaction
 from .player import SPRINT, Player
 from .serving import carry
-from .waiting import place_of
+from .waiting import station
 
 _ARMED = 2.0
 """Seconds for which a press holds."""
@@ -54,7 +54,7 @@ class WalkBack(_OnKeys):
 
     def act(self, player: Player) -> None:
         assert player.half
-        player.run_to(place_of(player), player.half.facing)
+        player.run_to(station(player), player.half.facing)
 
 
 class ServeOnPress(_OnKeys):
@@ -72,7 +72,7 @@ class ServeOnPress(_OnKeys):
         if now > self._release + 0.5:
             self._release = math.inf
         if keys.steered < self._began - _IDLE:
-            player.run_to(place_of(player), player.half.facing)
+            player.run_to(station(player), player.half.facing)
         is_asked = keys.pressed > max(self._began, now - _ARMED)
         if self._release == math.inf and is_asked and player.match.phase == Match.PHASE_SERVE:
             self._release, keys.pressed = now + _WINDING_UP, -math.inf

@@ -39,7 +39,7 @@ class VolleyballDecision(Module):
     class Settings(Module.Settings):
         scene: Path
         """The world's scene file."""
-        skill: float = Field(0.55, ge=0, le=1)
+        skill: float = Field(0.65, ge=0, le=1)
         """From 0 to 1. Skilled agents react sooner, judge the ball better and aim more truly."""
         gaze: bool = True
         """Whether agents are seen to look at the ball and at each other."""

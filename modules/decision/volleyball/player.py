@@ -74,6 +74,10 @@ class Player:
         assert self.half
         return position_spot(self.game.court, self.half, self.team.index(body) + 1, len(self.team))
 
+    def place_of(self, body: str) -> Point:
+        """Where it saw a team-mate last, or else supposes them to be."""
+        return self.others.get(body) or self.post(body)
+
     def distance_to(self, spot: Point) -> float:
         return math.dist(self.at, spot)
 

@@ -107,8 +107,7 @@ class Play(Interaction):
             return True
         mine = player.distance_to(meeting.below)
         return any(
-            math.dist(player.others.get(body) or player.post(body), meeting.below)
-            < mine + _COURTESY + self._is_meant(player, body)
+            math.dist(player.place_of(body), meeting.below) < mine + _COURTESY + self._is_meant(player, body)
             for body in player.team
             if body in player.people and body != player.match.toucher
         )

@@ -182,7 +182,8 @@ class Serve(Interaction):
     reason = "serves"
 
     def urgency(self, player: Player) -> float:
-        if player.match.body != player.body or player.match.phase not in _BETWEEN_RALLIES:
+        match = player.match
+        if match.body != player.body or not player.half or match.phase not in _BETWEEN_RALLIES:
             return 0.0
         return 0.9 if player.has_ball or player.now < self._tossed(player) + _TOSS + 0.2 else 0.0
 

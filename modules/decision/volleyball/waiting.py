@@ -14,7 +14,8 @@ _LOST = 1.2
 _CHEERING = 2.2
 
 
-def place_of(player: Player) -> Point:
+def station(player: Player) -> Point:
+    """Where it belongs: at its post, or behind the end line if it is about to serve."""
     assert player.half
     if player.match.body == player.body and player.match.phase != Match.PHASE_RALLY:
         return serving_spot(player.game.court, player.half)
@@ -31,7 +32,7 @@ class TakePosition(Interaction):
         self._facing = player.where.facing
 
     def act(self, player: Player) -> None:
-        spot = place_of(player)
+        spot = station(player)
         player.run_to(spot, self._outlook(player))
         if player.match.phase in (Match.PHASE_SERVE, Match.PHASE_RALLY) and player.distance_to(spot) < 1.5:
             player.perform("ready")
@@ -71,7 +72,8 @@ class Cheer(TakePosition):
         if self._since != game.since:
             choices = ["cheer"] if match.phase == Match.PHASE_SET_OVER else ["cheer", "clap", "clap", ""]
             self._since, self._movement = game.since, choices[player.rng.integers(len(choices))]
-        return 0.3 if self._movement and match.scorer == player.half.team(match).name else 0.0
+        team = player.half.team(match)
+        return 0.3 if self._movement and team.points and match.scorer == team.name else 0.0
 
     def act(self, player: Player) -> None:
         super().act(player)
