@@ -240,7 +240,7 @@ class TestOverHttps:
         assert sent(Headset).body == BODY
 
 
-def test_a_page_without_https_says_that_vr_needs_it(stage, page):
-    page.add_init_script("window.isSecureContext = false; delete Navigator.prototype.xr")
+def test_a_page_without_https_says_that_vr_needs_it(stage, page, headset):
+    page.add_init_script("Object.defineProperty(window, 'isSecureContext', { value: false })")
     page.goto(stage.server.url)
     expect(page.get_by_role("button", name="VR needs HTTPS")).to_be_disabled()

@@ -27,7 +27,7 @@ export class Rig extends Group {
   heading = 0;
   private isAdrift = true;
   private readonly veil = new Mesh(
-    new SphereGeometry(0.2, 8, 6),
+    new SphereGeometry(1, 8, 6),
     new MeshBasicMaterial({ color: "black", side: BackSide, transparent: true, depthTest: false }),
   );
 
