@@ -66,7 +66,7 @@ _Length: TypeAlias = Annotated[float, Field(ge=0.01, le=200)]
 _Degrees: TypeAlias = Annotated[float, Field(ge=-360, le=360)]
 _Spot: TypeAlias = Annotated[tuple[_Metres, _Metres], _numbers(2, "[x, z]")]
 _Position: TypeAlias = Annotated[tuple[_Metres, _Metres, _Metres], _numbers(3, "[x, height, z]")]
-_Colour: TypeAlias = Annotated[str, BeforeValidator(_colour)]
+Colour: TypeAlias = Annotated[str, BeforeValidator(_colour)]
 _NAMED = AfterValidator(_named)
 
 
@@ -74,7 +74,7 @@ class Wall(Schema):
     along: list[_Spot] = Field(min_length=2, max_length=100)
     height: _Length = 3.0
     thickness: _Length = 0.15
-    colour: _Colour = _COLOURS["white"]
+    colour: Colour = _COLOURS["white"]
 
 
 class Obstacle(Schema):
@@ -82,7 +82,7 @@ class Obstacle(Schema):
     at: _Spot
     facing: _Degrees = 0.0
     size: Annotated[tuple[_Length, _Length, _Length], _numbers(3, "[width, depth, height]")] = (0.6, 0.6, 1.0)
-    colour: _Colour = _COLOURS["wood"]
+    colour: Colour = _COLOURS["wood"]
 
 
 class Picture(Schema):
@@ -92,7 +92,7 @@ class Picture(Schema):
     title: str = Field("", max_length=120)
     image: str | None = None
     style: Literal["landscape", "blocks", "circles", "waves", "window", "screen"] = "blocks"
-    colours: list[_Colour] = Field(default_factory=list, max_length=8)
+    colours: list[Colour] = Field(default_factory=list, max_length=8)
 
 
 class Seat(Schema):
@@ -101,7 +101,7 @@ class Seat(Schema):
     facing: _Degrees = 0.0
     height: float = Field(0.45, ge=0.35, le=0.6)
     access: _Spot | None = None
-    colour: _Colour = _COLOURS["wood"]
+    colour: Colour = _COLOURS["wood"]
 
 
 class Row(Seat):
@@ -115,7 +115,7 @@ class Row(Seat):
 class Court(Schema):
     size: Annotated[tuple[_Length, _Length], _numbers(2, "[width, length]")] = (9.0, 18.0)
     net_height: float = Field(2.24, ge=1, le=3)
-    colour: _Colour = _COLOURS["orange"]
+    colour: Colour = _COLOURS["orange"]
 
 
 class Place(Schema):
@@ -133,7 +133,7 @@ class SceneFile(Schema):
     version: Literal[1] = 1
     title: str = Field("", max_length=120)
     floor: Annotated[list[_Spot], BeforeValidator(_corners), Field(min_length=3, max_length=100)]
-    floor_colour: _Colour = _COLOURS["wood"]
+    floor_colour: Colour = _COLOURS["wood"]
     entrance: Entrance
     walls: list[Wall] = Field(default_factory=list, max_length=100)
     obstacles: Annotated[dict[str, Obstacle], _NAMED] = Field(default_factory=dict, max_length=200)

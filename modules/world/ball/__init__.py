@@ -1,0 +1,1 @@
+"""A game of volleyball: the ball, the hands that meet it, and the rules."""
