@@ -37,7 +37,7 @@ def qualify(use: str, folder: Path) -> str:
 def load_class(qualified: str) -> type[Module]:
     place, _, class_name = qualified.rpartition(":")
     try:
-        members = vars(_import_file(Path(place)) if place.endswith(".py") else importlib.import_module(place))
+        members = vars(import_file(Path(place)) if place.endswith(".py") else importlib.import_module(place))
     except ImportError as error:
         raise KinesyncError(f"cannot import {place}: {error}. Install what it needs.") from None
     classes = {
@@ -51,7 +51,7 @@ def load_class(qualified: str) -> type[Module]:
     return classes[class_name]
 
 
-def _import_file(path: Path) -> object:
+def import_file(path: Path) -> object:
     name = f"{path.stem}_{hashlib.sha256(bytes(path)).hexdigest()[:8]}"
     if name in sys.modules:
         return sys.modules[name]

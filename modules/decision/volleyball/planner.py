@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import ClassVar
 
 from kinesync.errors import KinesyncError, suggest
-from kinesync.wiring.registry import _import_file
+from kinesync.wiring.registry import import_file
 
 from .player import Player
 
@@ -54,7 +54,7 @@ def load_interaction(written: Path) -> type[Interaction]:
         raise KinesyncError(f"'{written.name}' is no interaction. Write it as in 'my_file.py:MyInteraction'.")
     classes = {
         key: member
-        for key, member in vars(_import_file(Path(file))).items()
+        for key, member in vars(import_file(Path(file))).items()
         if isinstance(member, type) and issubclass(member, Interaction) and member is not Interaction
     }
     if name not in classes:

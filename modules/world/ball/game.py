@@ -154,7 +154,7 @@ class Game:
     def _let_go(self, hands: list[Hand]) -> Play | None:
         serves = self.holder == self.referee.lineup.server
         if not self._pressed and serves:
-            free = (hand for hand in hands if hand.side != self._holding_side)
+            free = (hand for hand in hands if hand.side != self._holding_side and hand.speed > _SWING)
             hands = [hand for hand in free if contact.closing_speed(self.ball, hand) > _SWING]
         elif not self._pressed and self._now - self._touched_at < _PASSED_ON_AFTER:
             return None

@@ -10,7 +10,7 @@ import numpy as np
 from kinesync.body import Joint
 from kinesync.body.joints import Array
 from kinesync.messages import Headset, Skeleton, Whereabouts
-from kinesync.world.geometry import Point, point
+from kinesync.world.geometry import Point
 
 _WRISTS = (Joint.LEFT_HAND, Joint.RIGHT_HAND)
 _FRESH = 0.5
@@ -19,8 +19,6 @@ _TRACKED_FOR = 2.0
 """Seconds. A camera often loses a hand for a moment."""
 _BASELINE = 0.03
 """The fewest seconds over which a velocity is measured."""
-_OVER_THE_AVATAR = 1.0
-"""Metres. A headset that is further from its avatar has a space of its own, not the world's."""
 
 
 class Hand(NamedTuple):
@@ -29,6 +27,10 @@ class Hand(NamedTuple):
     at: Array
     velocity: Array
     age: float
+
+    @property
+    def speed(self) -> float:
+        return math.hypot(*self.velocity)
 
 
 class Trail:
@@ -80,7 +82,7 @@ class Figure:
             self._tracked_at = now
 
     def wear(self, headset: Headset, now: float) -> None:
-        if not math.dist(point(headset.head.position), self.at) <= _OVER_THE_AVATAR:
+        if not headset.in_world:
             return
         held = headset.left_controller, headset.right_controller
         for trail, controller in zip(self._controllers, held, strict=True):

@@ -26,6 +26,8 @@ _LONGEST_TICK = 0.1
 _AT_REST_EVERY = 0.2
 _CATCHING_UP = 1.0
 """Seconds that a restarted module takes to hear who is here."""
+_ARRIVING = 3.0
+"""Seconds at the start in which nobody is missed."""
 _SHORTEST_FLIGHT = 0.01
 
 
@@ -91,7 +93,7 @@ class BallWorld(Module):
             restore(self._game, self._kept)
 
     def start(self) -> None:
-        self._ticked, self._next_ball = self.now, self.now
+        self._began = self._ticked = self._next_ball = self.now
         self._informed_at = self.now + (_CATCHING_UP if self._kept else 0)
 
     @on("world", Presence)
@@ -167,7 +169,8 @@ class BallWorld(Module):
         agents = self.settings.near.players + self.settings.far.players
         missing = [body for body in self._game.missing() if body in agents]
         mend = "Add them to the world's `agents`."
-        self.problem = f"Play waits for {', '.join(missing)}. {mend}" if missing and self._figures else ""
+        is_overdue = missing and self._figures and self.now - self._began > _ARRIVING
+        self.problem = f"Play waits for {', '.join(missing)}. {mend}" if is_overdue else ""
         self._keep()
 
     def _is_whole(self, skeleton: Skeleton) -> bool:
