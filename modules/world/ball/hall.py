@@ -72,7 +72,7 @@ class Hall:
 
     def inside(self, at: Array) -> Array:
         """The nearest point where the ball can be."""
-        return np.minimum(self._high, np.maximum(self._low, at))
+        return at.clip(self._low, self._high)
 
     def advance(self, ball: Flight, seconds: float) -> tuple[Flight, list[Event]]:
         """No stride is longer than the room around the ball, so it skips nothing at any speed."""
@@ -156,4 +156,4 @@ def _free_floor(scene: Scene) -> Array:
             )
         if (begins < extent).all():
             extent[side] = begins[side]
-    return extent * [[-1], [1]]
+    return np.array([-extent[0], extent[1]])
