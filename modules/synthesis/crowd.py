@@ -1,7 +1,6 @@
 """`synthesis.crowd`: animates everybody in a world."""
 
 from copy import copy
-from math import isfinite
 
 from pydantic import Field
 
@@ -52,9 +51,7 @@ class CrowdSynthesis(Troupe):
     def move(self, where: Whereabouts) -> None:
         seat = (where.seat.x, where.seat.y, where.seat.z) if where.HasField("seat") else None
         position, velocity = (where.x, where.z), (where.velocity_x, where.velocity_z)
-        if not isfinite(sum((*position, *velocity, where.facing, *(seat or ())))):
-            self.losses.malformed += 1
-        elif where.body in self._present:
+        if where.body in self._present:
             performer = self._performers.get(where.body) or self._bring_on(where.body)
             age = clamp(self._last_tick - where.envelope.time, -1.0, 1.0)
             performer.animator.go(position, where.facing, velocity, seat=seat, age=age)

@@ -1,7 +1,6 @@
 """The module `world.navigation`."""
 
 import copy
-import math
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -111,18 +110,15 @@ class WorldNavigation(Module):
 
     @on("orders", Errand)
     def run_errand(self, errand: Errand) -> None:
-        if self._accepts(errand.spot.x, errand.spot.z, errand.facing, errand.speed):
-            self._world.order(errand)
+        self._world.order(errand)
 
     @on("orders", Drive)
     def drive(self, drive: Drive) -> None:
-        if self._accepts(drive.forward, drive.left, drive.turn_left):
-            self._world.drive(drive)
+        self._world.drive(drive)
 
     @on("engagement", Engagement)
     def note_engagement(self, engagement: Engagement) -> None:
-        if self._accepts(engagement.level):
-            self._world.group.note_engagement(engagement.body, min(1.0, max(0.0, engagement.level)))
+        self._world.group.note_engagement(engagement.body, min(1.0, max(0.0, engagement.level)))
 
     @every(hz="rate")
     def tick(self) -> None:
@@ -149,11 +145,6 @@ class WorldNavigation(Module):
         if count > len(seats):
             raise KinesyncError(f"the scene has {len(seats)} seats, too few for {count} listeners. Add some.")
         return {f"listener-{number}": Agent(at=seat.name) for number, seat in enumerate(seats[:count], 1)}
-
-    def _accepts(self, *numbers: float) -> bool:
-        finite = all(map(math.isfinite, numbers))
-        self.losses.malformed += not finite
-        return finite
 
     def _bring(self, body: str, agent: Agent) -> None:
         world, scene = self._world, self._world.scene

@@ -144,15 +144,6 @@ def test_a_visitor_too_many_waits_for_somebody_to_leave(tmp_path):
     assert not hall.harness.module.problem
 
 
-def test_numbers_that_are_none_are_counted_and_dropped(hall):
-    hall.order("ann", "go", spot=(math.nan, 0))
-    hall.order("ann", "turn", facing=math.inf)
-    hall.drive("ann", 0.25, forward=math.nan)
-    hall.engage(ann=math.nan)
-    assert hall.harness.module.losses.malformed == 4
-    assert at(hall["ann"]) == (0, 5)
-
-
 def test_a_restarted_world_carries_on(hall, tmp_path):
     hall.announce("bo")
     hall.run("ann", "sit", "red", number=3)

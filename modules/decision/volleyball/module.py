@@ -1,6 +1,5 @@
 """`decision.volleyball`."""
 
-from math import isfinite
 from pathlib import Path
 
 from pydantic import Field
@@ -89,14 +88,12 @@ class VolleyballDecision(Module):
 
     @on("world", Whereabouts)
     def locate(self, where: Whereabouts) -> None:
-        is_known = where.body in self._agents or where.body in self._avatars
-        if is_known and self._accepts(where.x + where.z + where.facing + where.velocity_x + where.velocity_z):
+        if where.body in self._agents or where.body in self._avatars:
             self._hall.bodies[where.body] = where
 
     @on("world", Ball)
     def follow_ball(self, ball: Ball) -> None:
-        if self._accepts(ball.x + ball.y + ball.z + ball.velocity_x + ball.velocity_y + ball.velocity_z):
-            self._hall.balls.append(ball)
+        self._hall.balls.append(ball)
 
     @on("world", Match)
     def hear_referee(self, match: Match) -> None:
@@ -109,8 +106,7 @@ class VolleyballDecision(Module):
 
     @on("world", Touch)
     def hear_touch(self, touch: Touch) -> None:
-        if self._accepts(touch.at.x + touch.at.y + touch.at.z):
-            self._game.hear_touch(touch)
+        self._game.hear_touch(touch)
 
     @on("own", Skeleton)
     def feel(self, skeleton: Skeleton) -> None:
@@ -138,7 +134,3 @@ class VolleyballDecision(Module):
         for body, avatar in self._avatars.items():
             if body in placed and body not in self._game.match.tracked:
                 avatar.step(now)
-
-    def _accepts(self, total: float) -> bool:
-        self.losses.malformed += not isfinite(total)
-        return isfinite(total)

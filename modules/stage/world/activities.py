@@ -5,8 +5,8 @@ from typing import Any, TypeAlias, TypeVar
 from kinesync.messages import Ball, Lecture, Listener, Match, Slide, SlideImage
 
 from ..wire import enum_name, number
-from .latest import Heard, Latest
 from .layout import data_url
+from .ledger import Heard, Ledger
 
 Activity: TypeAlias = Ball | Match | Slide | SlideImage | Lecture | Listener
 
@@ -20,7 +20,7 @@ class Activities:
 
     def __init__(self) -> None:
         self._newest: dict[type, Heard] = {}
-        self._listeners = Latest[Listener]()
+        self._listeners = Ledger[Listener]()
         self._bases = set[str]()
         """All that the speaker's gaze has been known by in this talk."""
 

@@ -19,8 +19,8 @@ from kinesync.messages import (
 
 from .. import wire
 from .activities import Activities, Activity
-from .latest import Heard, Latest
 from .layout import data_url, layout
+from .ledger import Heard, Ledger
 
 Worldly: TypeAlias = (
     Scene
@@ -70,11 +70,11 @@ class World:
     def clear(self) -> None:
         """Forget all but the room."""
         with self._lock:
-            self._presences, self._whereabouts = Latest[Presence](), Latest[Whereabouts]()
-            self._seats, self._hands = Latest[Occupancy](), Latest[RaisedHand]()
-            self._pointers, self._cutouts = Latest[Pointer](), Latest[Cutout]()
-            self._questions, self._challenges = Latest[Question](), Latest[Challenge]()
-            self._scores = Latest[Score]()
+            self._presences, self._whereabouts = Ledger[Presence](), Ledger[Whereabouts]()
+            self._seats, self._hands = Ledger[Occupancy](), Ledger[RaisedHand]()
+            self._pointers, self._cutouts = Ledger[Pointer](), Ledger[Cutout]()
+            self._questions, self._challenges = Ledger[Question](), Ledger[Challenge]()
+            self._scores = Ledger[Score]()
             self._activities = Activities()
 
     def add(self, message: Worldly) -> None:

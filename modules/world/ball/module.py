@@ -1,13 +1,11 @@
 """The module `world.ball`."""
 
-import math
 from pathlib import Path
 from typing import Self
 
 from pydantic import Field, model_validator
 
 from kinesync import KinesyncError, Module, every, on
-from kinesync.body import JOINTS
 from kinesync.messages import Ball, Headset, Input, Match, Presence, Skeleton, Stroke, Touch, Whereabouts
 from kinesync.schema import Schema
 from kinesync.world import load_scene
@@ -110,12 +108,12 @@ class BallWorld(Module):
 
     @on("bodies", Skeleton)
     def note_pose(self, skeleton: Skeleton) -> None:
-        if (figure := self._figures.get(skeleton.body)) and self._is_whole(skeleton):
+        if figure := self._figures.get(skeleton.body):
             figure.pose(skeleton)
 
     @on("tracked", Skeleton)
     def note_tracking(self, skeleton: Skeleton) -> None:
-        if (figure := self._figures.get(skeleton.body)) and self._is_whole(skeleton):
+        if figure := self._figures.get(skeleton.body):
             figure.track(skeleton, self.now)
 
     @on("tracked", Headset)
@@ -125,10 +123,9 @@ class BallWorld(Module):
 
     @on("players", Stroke)
     def note_stroke(self, stroke: Stroke) -> None:
-        numbers = stroke.aim.x, stroke.aim.y, stroke.aim.z, stroke.flight, stroke.earliest, stroke.latest
         flies = stroke.kind not in (Stroke.KIND_UNSPECIFIED, Stroke.KIND_TAKE)
         known = stroke.kind in Stroke.Kind.values()
-        if known and all(map(math.isfinite, numbers)) and not (flies and stroke.flight < _SHORTEST_FLIGHT):
+        if known and not (flies and stroke.flight < _SHORTEST_FLIGHT):
             self._game.intend(stroke)
         else:
             self.losses.malformed += 1
@@ -172,11 +169,6 @@ class BallWorld(Module):
         is_overdue = missing and self._figures and self.now - self._began > _ARRIVING
         self.problem = f"Play waits for {', '.join(missing)}. {mend}" if is_overdue else ""
         self._keep()
-
-    def _is_whole(self, skeleton: Skeleton) -> bool:
-        whole = len(skeleton.positions) == 3 * len(JOINTS) and len(skeleton.confidences) == len(JOINTS)
-        self.losses.malformed += not whole
-        return whole
 
     def _announce(self) -> None:
         referee = self._game.referee

@@ -14,7 +14,7 @@ class Heard(NamedTuple):
     revision: int
 
 
-class Latest(Generic[_Kind]):
+class Ledger(Generic[_Kind]):
     """One message for each key. Whichever was heard longest ago makes room."""
 
     def __init__(self) -> None:
