@@ -249,6 +249,16 @@ def test_a_free_ball_never_jumps_or_gains_energy_and_comes_to_rest_on_the_floor(
     assert lies_still(ball) and abs(ball.at[0]) < 7.5 and abs(ball.at[2]) < 12
 
 
+@pytest.mark.parametrize(
+    ("height", "speed", "met"),
+    [(2.0, 5, {Met.NET}), (2.0, 5000, {Met.NET}), (2.34, 8, {Met.NET, Met.OTHER_HALF})],
+)
+def test_the_net_stops_a_ball_of_any_speed_unless_it_only_grazes_the_tape(height, speed, met):
+    ball = Flight(np.array([0, height, 0.5]), np.array([0.0, 0, -speed]))
+    _, events = Hall(load_scene(SCENE)).advance(ball, 2.4 / speed)
+    assert {event.met for event in events} == met
+
+
 def test_the_score_and_the_rotation_outlast_a_restart():
     court = Court()
     court.serve((0, RADIUS, -11))
