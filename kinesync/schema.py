@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict, ValidationError, model_validator
@@ -54,6 +55,8 @@ def with_decimal_point(text: str) -> str:
 
 
 def _forgive_value(value: Any, annotation: Any) -> Any:
+    if annotation is Path and type(value) is int:  # YAML takes a folder called 2024 for a number.
+        return str(value)
     if not isinstance(value, str):
         return value
     kinds = list(_kinds_within(annotation))

@@ -22,7 +22,9 @@ def find_slides(folder: Path) -> list[Path]:
     except OSError as error:
         raise KinesyncError(f"{error.strerror}. Name a folder of JPEG, PNG or WebP images.", folder) from None
     if not paths:
-        raise KinesyncError(f"holds no JPEG, PNG or WebP image. {_EXPORT}", folder)
+        within = next((path.parent for path in sorted(folder.glob("*/*")) if _is_slide(path)), None)
+        mend = f"Did you mean '{within}'?" if within else _EXPORT
+        raise KinesyncError(f"holds no JPEG, PNG or WebP image. {mend}", folder)
     return sorted(paths, key=lambda path: (_natural_order(path.stem), path.name))
 
 

@@ -36,6 +36,8 @@ class SlidesWorld(Module):
         if step := _TURNS.get(action.control):
             index = self._index + step
             self._go_to(index % len(self._paths) if action.body in self._stand_ins else index)
+        elif action.control == "lecture.start":
+            self._go_to(0)
 
     @on("controls", Presence)
     def rewind_for_a_person(self, presence: Presence) -> None:

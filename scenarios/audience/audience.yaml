@@ -5,6 +5,9 @@ parameters:
   scene: scene.yaml
   slides: slides   # A folder of images.
   listeners: 30    # Up to as many as the scene has seats: here 60.
+  gaze: true
+  animation: true
+  joint_attention: true
 
 modules:
   world:
@@ -36,7 +39,7 @@ modules:
 
   decision:
     use: decision.audience
-    with: {gaze: true, animation: true, joint_attention: true}
+    with: {gaze: "${gaze}", animation: "${animation}", joint_attention: "${joint_attention}"}
     inputs: {world: [world, slides], own: crowd, speaker: avatars, controls: stage}
   avatars:
     use: decision.avatars

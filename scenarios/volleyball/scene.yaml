@@ -4,7 +4,7 @@ title: The Sports Hall
 
 floor: [15, 24]
 floor_colour: "#d9b584"
-entrance: {at: [6.2, 8], facing: -120}
+entrance: {at: [2.8, 9.8], facing: 180}   # Where one serves from.
 court: {size: [9, 18], net_height: 2.24, colour: "#d9803f"}
 
 walls:

@@ -84,6 +84,7 @@ def test_a_debrief_shows_the_seats_as_the_speaker_sees_them_and_saves_no_formula
         for body, (seat, held) in zip(bodies, seconds.items(), strict=True)
     ]
     looks = {"at_listeners": 40, "at_slides": 20, "at_floor": 12, "elsewhere": 8}
+    stage.show(*inhabitant(TALK["body"], "=Zoë"))
     enter("audience", Lecture(**TALK, **looks, phase=Lecture.PHASE_ENDED), *listeners)
     debrief = page.get_by_role("region", name="Debrief")
     expect(debrief).to_contain_text("3 of 4 listeners were looked at")
@@ -101,11 +102,15 @@ def test_a_debrief_shows_the_seats_as_the_speaker_sees_them_and_saves_no_formula
         rows = {row["seat"]: row for row in csv.DictReader(file)}
     assert [rows[seat]["listener"] for seat in seconds] == ["'=1+1", 'a,"b"', "c;'@d", "e"]
     assert (rows[front_left]["eye_contact_seconds"], rows[front_left]["gaze_basis"]) == ("24", "view")
+    assert rows[front_left]["speaker_name"] == "'=Zoë"
 
     stage.show(Lecture(phase=Lecture.PHASE_RUNNING))
     expect(debrief).to_be_hidden()
     button(page, "Debrief").click()
     expect(debrief).to_be_visible()
+    page.keyboard.press("Escape")
+    expect(debrief).to_be_hidden()
+    assert published(stage, Input) == []
 
 
 def test_a_player_reads_the_score_serves_and_steps_sideways(enter, page, stage, sent):

@@ -5,7 +5,7 @@ import math
 import pytest
 
 from kinesync.animation import GAZE
-from kinesync.messages import Drive, Errand, Input, Layer, Match, Stroke, Targets
+from kinesync.messages import Drive, Errand, Headset, Input, Layer, Match, Stroke, Targets
 
 from .court import FAR, NEAR, PERSON, Statues
 
@@ -96,13 +96,18 @@ def test_a_persons_ball_is_left_to_them_and_played_only_on_a_press():
     ]
 
 
-def test_a_tracked_person_gets_no_help():
+@pytest.mark.parametrize("wears_a_headset", [True, False])
+def test_a_tracked_person_plays_unaided_and_is_walked_on_only_without_a_headset(wears_a_headset):
     statues = Statues(near=WITH_A_PERSON, tracked=[PERSON])
+    statues.stand(PERSON, (6, 8), 180)
     statues.call(Match.PHASE_HANDOVER, body="red-1")
-    statues.harness.advance(2)
+    if wears_a_headset:
+        statues.harness.send("visitors", Headset(body=PERSON, in_world=True))
+    statues.harness.advance(0.3)
     statues.harness.send("visitors", Input(body=PERSON, control="ball.play"))
     statues.hit("red-1", SERVE, TO_BLUE_5, watch=1.4)
-    assert not any(statues.sent(kind, PERSON) for kind in (Errand, Stroke, Targets))
+    assert not any(statues.sent(kind, PERSON) for kind in (Stroke, Targets))
+    assert bool(statues.sent(Errand, PERSON)) != wears_a_headset
 
 
 def test_a_person_is_walked_to_their_place_only_once_they_leave_the_keys():

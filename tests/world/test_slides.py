@@ -1,3 +1,4 @@
+import shutil
 import struct
 import zlib
 
@@ -50,6 +51,21 @@ def test_slides_wrap_round_for_a_simulated_speaker_and_start_again_for_a_person(
     assert turn(harness) == turn(harness, "previous") == 1
     assert turn(harness, *["next"] * 9) == 5
     assert turn(harness, "previous", "sideways") == 4
+
+
+def test_a_new_talk_starts_at_the_first_slide():
+    harness = showing(ROOT / "scenarios/audience/slides")
+    turn(harness, "next", "next")
+    harness.send("controls", Input(control="lecture.start"))
+    assert [slide.number for slide in harness.published(Slide)] == [1, 2, 3, 1]
+
+
+def test_a_folder_may_have_a_number_for_a_name_and_its_parent_points_to_it(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "scenarios/audience/slides", tmp_path / "2024")
+    monkeypatch.chdir(tmp_path)
+    assert Harness(SlidesWorld, {"folder": 2024}).published(Slide)[0].count == 5
+    with pytest.raises(KinesyncError, match=r"Did you mean '.*2024'"):
+        showing(tmp_path)
 
 
 def test_a_restart_keeps_the_place():

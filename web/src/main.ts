@@ -134,7 +134,11 @@ function showControls(update: Update | null, performers: Performer[]): void {
   talk.show(update, naming);
   showProblems(update?.problems ?? []);
   joining.show(update?.camera ?? null, visit.you);
-  settings.show(update?.settings ?? [], performers);
+  const crowd = update?.world?.inhabitants.filter(({ anonymous }) => anonymous).map(({ body }) => body) ?? [];
+  settings.show(
+    update?.settings ?? [],
+    performers.filter(({ state }) => !crowd.includes(state.name)),
+  );
   if (!update) lesson.show(null);
   const camera = joining.isOn ? update?.camera : update?.bodies.find((body) => body.camera)?.camera;
   const isPlaying = typeof visit.own?.points === "number";

@@ -20,7 +20,7 @@ _TAKEN_OVER = 0.3
 _CLEARLY_CLOSER, _SLACK = 2.0, 0.01
 _HYSTERESIS = 2.0
 """Degrees by which a cone's edge must be passed, either way."""
-_AMONG = 0.55
+_AMONG = 0.4
 """Metres from somebody's eyes within which the ray is on the audience."""
 _FURTHEST = 1e4
 _CONES = np.array([Listener.ZONE_GENERAL_VIEW, Listener.ZONE_PERIPHERY, Listener.ZONE_OUT_OF_VIEW])

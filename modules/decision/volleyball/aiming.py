@@ -8,6 +8,7 @@ import numpy as np
 from kinesync.animation.easing import clamp, mix
 from kinesync.animation.spatial import Vector
 from kinesync.messages import Scene
+from kinesync.world.court import is_in
 from kinesync.world.flight import RADIUS, Flight
 from kinesync.world.geometry import Point
 
@@ -45,7 +46,7 @@ def pass_on(player: Player, touch: int) -> Shot:
     if people and player.rng.random() < _TO_A_PERSON:
         receiver = people[player.rng.integers(len(people))]
         x, z = player.place_of(receiver)
-        if z * player.half > 0:
+        if z * player.half > 0 and is_in(player.game.court, (x, z)):
             return Shot((x, 1.2, z - 0.4 * player.half), _PASS + 0.25, receiver)
     positions = (_SETTER, *_WINGS) if touch == 1 else player.rng.permutation(_WINGS).tolist()
     wanted = [player.team[position - 1] for position in positions if position <= len(player.team)]

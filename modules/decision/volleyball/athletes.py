@@ -7,13 +7,14 @@ from numpy.random import Generator
 
 from kinesync.animation.easing import clamp, mix
 from kinesync.animation.spatial import Vector
+from kinesync.latest import Latest
 from kinesync.messages import Decision, Skeleton
 from kinesync.world.geometry import ahead, facing_towards, turn_between
 
 from ..gaze import Eyeline, Gazer
 from .attention import Attention
 from .game import Game
-from .keys import Keys, PlayOnPress, ServeOnPress, WalkBack
+from .keys import BeWalked, Keys, PlayOnPress, ServeOnPress, WalkBack
 from .limbs import Arms, Legs, Send
 from .planner import Interaction, Planner
 from .player import Player, Wishes
@@ -30,6 +31,7 @@ _BUILT_IN: tuple[type[Interaction], ...] = (
 _FURTHEST_TURN = 125.0
 """Degrees that chest, head and eyes reach round together."""
 _HEAD_SPEED = 1.6
+_HEADSET_SILENCE = 2.0
 
 
 class _Athlete:
@@ -120,8 +122,13 @@ class Avatar(_Athlete):
         player = Player(body, game, Sight(body, hall, rng, reaction=0.0, error=0.0), rng, skill=1.0)
         interactions = PlayOnPress(keys), ServeOnPress(keys), Catch(), HandOver(), WalkBack(keys)
         super().__init__(player, interactions, hall, send)
+        self.in_headset = Latest[bool](_HEADSET_SILENCE)
+        self._on_keys, self._tracked = self._planner, Planner([BeWalked(keys)])
 
-    def step(self, now: float) -> None:
+    def step(self, now: float, *, is_tracked: bool) -> None:
+        if self.in_headset.get(now):
+            return
+        self._planner = self._tracked if is_tracked else self._on_keys
         self._plan(None, now)
         if self.keys.is_steering(now):
             self.player.wishes.run = None

@@ -57,6 +57,13 @@ class WalkBack(_OnKeys):
         player.run_to(station(player), player.half.facing)
 
 
+class BeWalked(WalkBack):
+    """For somebody before a camera or a tracker, who has no room to walk a court in."""
+
+    def urgency(self, player: Player) -> float:
+        return 0.1 if player.half and player.now - self._keys.steered > _IDLE else 0.0
+
+
 class ServeOnPress(_OnKeys):
     """Underarm and out of the hands, so that it answers at once and works on the move."""
 

@@ -10,6 +10,7 @@ from kinesync.messages import (
     Decision,
     Drive,
     Errand,
+    Headset,
     Input,
     Match,
     Presence,
@@ -123,6 +124,12 @@ class VolleyballDecision(Module):
         if avatar := self._avatars.get(drive.body):
             avatar.keys.drive(drive, self.now)
 
+    @on("visitors", Headset)
+    def leave_alone(self, headset: Headset) -> None:
+        """Whoever wears one walks by themselves."""
+        if avatar := self._avatars.get(headset.body):
+            avatar.in_headset.put(True, self.now)
+
     @every(hz=_RATE)
     def tick(self) -> None:
         now, placed = self.now, self._hall.bodies
@@ -132,5 +139,5 @@ class VolleyballDecision(Module):
             if body in placed and (turn % _TURNS == 0 or agent.is_swinging):
                 agent.step(now)
         for body, avatar in self._avatars.items():
-            if body in placed and body not in self._game.match.tracked:
-                avatar.step(now)
+            if body in placed:
+                avatar.step(now, is_tracked=body in self._game.match.tracked)

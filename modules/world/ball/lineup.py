@@ -35,7 +35,7 @@ class Lineup:
 
     def ask_to_swap(self, person: str) -> None:
         if person in self.stand_ins.values():
-            self._swapping ^= {person}
+            self._swapping.add(person)
 
     def revise(self, people: Sequence[str]) -> None:
         """Have these people play, in this order, as far as there are places."""

@@ -61,7 +61,9 @@ function playing({ phase, near, far, server }: Match, { body }: Inhabitant): Not
   if (serves) return { lines, hint: "Your serve: strike the ball with your free hand.", choices };
   if (server === body && phase === "handover")
     return { lines, hint: "You serve next. Catch the ball.", choices };
-  const hint = team ? `You play for ${team.name}, with your hands.` : "Waiting for a place in a team.";
+  const hint = team
+    ? `You play for ${team.name}, with your hands. The left stick walks you onto the court.`
+    : "Waiting for a place in a team.";
   return { lines, hint, choices, isHidden: phase === "rally" };
 }
 

@@ -3,14 +3,15 @@ import type { Lecture, Listener } from "../../world/protocol";
 type Row = Record<string, string | number>;
 
 /** A row for each listener. Each repeats the talk's own figures, so that talks can be stacked in one table. */
-export function debriefTable(lecture: Lecture, listeners: Listener[]): string {
-  const rows = listeners.map((listener) => row(lecture, listener));
+export function debriefTable(lecture: Lecture, listeners: Listener[], name: string, saved: string): string {
+  const rows = listeners.map((listener) => row(lecture, listener, name, saved));
   const lines = [Object.keys(rows[0] ?? {}), ...rows.map(Object.values)];
   // Without the mark, Excel does not read it as UTF-8.
   return `\ufeff${lines.map((cells) => `${cells.map(cell).join(",")}\r\n`).join("")}`;
 }
 
-function row({ speaker, seconds, looks, eyeTracked, bases }: Lecture, listener: Listener): Row {
+function row(lecture: Lecture, listener: Listener, name: string, saved: string): Row {
+  const { speaker, seconds, looks, eyeTracked, bases } = lecture;
   return {
     seat: listener.seat,
     listener: listener.body,
@@ -20,6 +21,8 @@ function row({ speaker, seconds, looks, eyeTracked, bases }: Lecture, listener: 
     looks: listener.looks,
     interest: listener.interest,
     speaker,
+    speaker_name: name,
+    saved,
     talk_seconds: seconds,
     at_listeners: looks.listeners,
     at_slides: looks.slides,

@@ -1,5 +1,5 @@
 import { add, find, write } from "../../overlay/dom";
-import type { Lecture, Listener, Seat, WorldUpdate } from "../../world/protocol";
+import type { Inhabitant, Lecture, Listener, Seat, WorldUpdate } from "../../world/protocol";
 import { debriefTable } from "./csv";
 import { drawPlan } from "./plan";
 import { isNeglected, nearHalfShare, type Sitter, seating } from "./seating";
@@ -13,7 +13,8 @@ export class Debrief {
   private readonly listeners = new Map<string, Listener>();
   private seats: Seat[] = [];
   private lecture: Lecture | undefined;
-  private isSimulated = false;
+  /** They may have left by the time of the debrief. */
+  private speaker: Inhabitant | undefined;
   private drawn = "";
 
   constructor() {
@@ -33,9 +34,7 @@ export class Debrief {
     if (lecture && lecture.phase !== this.lecture?.phase)
       this.isOpen = lecture.phase === "ended" || lecture.phase === "stopped";
     this.lecture = lecture;
-    this.isSimulated = inhabitants.some(
-      ({ body, kind }) => body === lecture?.speaker && kind === "simulated",
-    );
+    this.speaker = [...inhabitants, this.speaker].find((each) => each?.body === lecture?.speaker);
   }
 
   show(): void {
@@ -51,7 +50,10 @@ export class Debrief {
     const seen = sitters.filter((each) => !isNeglected(each)).length;
     const summary = `In ${minutes(lecture.seconds)}, ${seen} of ${sitters.length} listeners were looked at.`;
     write(find(".summary", sheet), summary);
-    write(find(".basis", sheet), this.isSimulated ? "The speaker was simulated." : measuredBy(lecture));
+    write(
+      find(".basis", sheet),
+      this.speaker?.kind === "simulated" ? "The speaker was simulated." : measuredBy(lecture),
+    );
     const looks = Object.entries(lecture.looks).filter(
       ([name, seconds]) => seconds >= 0.5 || name !== "unknown",
     );
@@ -69,10 +71,13 @@ export class Debrief {
 
   private save(): void {
     if (!this.lecture) return;
-    const href = URL.createObjectURL(
-      new Blob([debriefTable(this.lecture, this.sitters)], { type: "text/csv" }),
-    );
-    Object.assign(document.createElement("a"), { href, download: "debrief.csv" }).click();
+    const saved = `${new Date().toISOString().slice(0, 19)}Z`;
+    const table = debriefTable(this.lecture, this.sitters, this.speaker?.name ?? "", saved);
+    const href = URL.createObjectURL(new Blob([table], { type: "text/csv" }));
+    Object.assign(document.createElement("a"), {
+      href,
+      download: `debrief-${saved.replaceAll(":", "")}.csv`,
+    }).click();
     URL.revokeObjectURL(href);
   }
 }

@@ -65,7 +65,10 @@ export class LecturePanels {
     // The inspector has its own use for these keys.
     if (!name || this.bar.hidden || !find("#inspector").hidden || !isForPage(event)) return;
     event.preventDefault();
-    if (!event.repeat) this.button(name).click();
+    if (event.repeat) return;
+    if (name === "stop" && !find("#settings").hidden) find("#adjust").click();
+    else if (name === "stop" && this.debrief.isOpen) this.debrief.isOpen = false;
+    else this.button(name).click();
   }
 
   private button(name: string): HTMLButtonElement {

@@ -10,10 +10,15 @@ const PLAYED_AT = 1;
 export class Playing {
   private readonly bar = find("#playing");
   private readonly play = find("[name=play]", this.bar);
+  private readonly swap = find("[name=swap]", this.bar);
+  private isSwapping = false;
 
   constructor(send: Send) {
     this.play.onclick = () => send({ control: "ball.play", value: "" });
-    find("[name=swap]", this.bar).onclick = () => send({ control: "team.swap", value: "" });
+    this.swap.onclick = () => {
+      this.isSwapping = true;
+      send({ control: "team.swap", value: "" });
+    };
     addEventListener("keydown", (event) => {
       if (event.code === "KeyF" && !this.bar.hidden && !event.repeat && isForPage(event)) this.play.click();
     });
@@ -24,6 +29,8 @@ export class Playing {
     this.bar.hidden = !(world?.match && body);
     if (!(world?.match && body)) return;
     const { phase, server } = world.match;
+    this.isSwapping &&= phase === "rally";
+    write(this.swap, this.isSwapping ? "Changing after this rally" : "Change sides");
     write(this.play, server === body && phase === "serve" ? "Serve" : "Play the ball");
     write(find(".hint", this.bar), hint(world, world.match, body));
   }
@@ -34,8 +41,9 @@ function hint(world: WorldUpdate, match: Match, body: string): string {
   if (!team) return "Waiting for a place in a team";
   const hasHands = match.tracked.includes(body);
   if (match.server === body && match.phase === "serve")
-    return hasHands ? "Serve with your hands: F lets go of the ball" : "Press F to serve";
-  if (match.server === body && match.phase === "handover") return "You serve next, once you have the ball";
+    return hasHands ? "Strike the ball with your free hand, or press F to serve" : "Press F to serve";
+  if (match.server === body && match.phase === "handover")
+    return `You serve next for ${team.name}, once you have the ball`;
   const spot = match.phase === "rally" && world.ball && comingDown(world.ball);
   if (spot && spot[1] > 0 === (team === match.near)) {
     const gap = ({ at }: { at: Spot }) => Math.hypot(at[0] - spot[0], at[1] - spot[1]);

@@ -2,7 +2,7 @@ import { find, write } from "../../overlay/dom";
 import type { Match } from "../../world/protocol";
 
 const REASONS: Record<string, string> = {
-  in: "the ball was in",
+  in: "the ball landed in the other court",
   out: "the ball was out",
   net: "into the net",
   four_touches: "four touches",
