@@ -4,9 +4,8 @@ from copy import copy
 
 from pydantic import Field
 
-from kinesync import KinesyncError, every, on
+from kinesync import KinesyncError, on
 from kinesync.animation import Animator
-from kinesync.body import to_skeleton
 from kinesync.messages import Cue, Skeleton, SkeletonDetected
 from kinesync.schema import Schema
 
@@ -64,18 +63,10 @@ class BodySynthesis(Troupe):
         self._remember_frozen()
         self.at(self.now + _HALTING, self._remember_frozen)
 
-    @every(hz="rate")
-    def tick(self) -> None:
-        now = self.now
-        dt, self._last_tick = now - self._last_tick, now
-        for body, performer in self._performers.items():
-            performer.heed(self.hears, now)
-            self._show(self._skeleton(body, dt), now)
-
     def _skeleton(self, body: str, dt: float) -> Skeleton:
         if body in self._held:
             return copy(self._held[body])
-        return to_skeleton(self._performers[body].step(dt), body)
+        return super()._skeleton(body, dt)
 
     def _remember_frozen(self) -> None:
         frozen = [body for body, performer in self._performers.items() if performer.frozen]

@@ -4,10 +4,9 @@ from copy import copy
 
 from pydantic import Field
 
-from kinesync import every, on
+from kinesync import on
 from kinesync.animation import Animator
 from kinesync.animation.easing import clamp
-from kinesync.body import to_skeleton
 from kinesync.messages import Cue, Decision, Presence, Skeleton, SkeletonDetected, SkeletonLost, Whereabouts
 
 from .performer import Performer
@@ -69,14 +68,6 @@ class CrowdSynthesis(Troupe):
     @on("decision", Cue)
     def freeze_or_go_on(self, cue: Cue) -> None:
         self._take_cue(cue)
-
-    @every(hz="rate")
-    def tick(self) -> None:
-        now = self.now
-        dt, self._last_tick = now - self._last_tick, now
-        for body, performer in self._performers.items():
-            performer.heed(self.hears, now)
-            self._show(to_skeleton(performer.step(dt), body), now)
 
     def _bring_on(self, body: str) -> Performer:
         animator = Animator(self._movements, tick=_TICK, rng=self.rng)

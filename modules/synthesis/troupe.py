@@ -1,9 +1,10 @@
 """What the modules that animate bodies have in common."""
 
-from kinesync import Module, on
+from kinesync import Module, every, on
 from kinesync.adjustable import Adjustable
 from kinesync.animation import Movement, load_repertoire, social_movements
 from kinesync.animation.details import rig_with
+from kinesync.body import to_skeleton
 from kinesync.body.rig import STANDARD_RIG
 from kinesync.body.skeletons import detection
 from kinesync.messages import Cue, Decision, GestureControl, Skeleton, Targets
@@ -16,7 +17,7 @@ _MOST_WARNINGS = 100
 
 
 class Troupe(Adjustable):
-    """Hands each body's messages to its performer, and publishes the skeletons."""
+    """Hands each body's messages to its performer, and publishes the skeletons. A subclass sets `rate`."""
 
     class Settings(Module.Settings):
         movements: PathOrBuiltIn = "built-in"
@@ -57,6 +58,17 @@ class Troupe(Adjustable):
     def control(self, control: GestureControl) -> None:
         if performer := self._performers.get(control.body or self.name):
             performer.control(control.action, self._last_tick)
+
+    @every(hz="rate")
+    def tick(self) -> None:
+        now = self.now
+        dt, self._last_tick = now - self._last_tick, now
+        for body, performer in self._performers.items():
+            performer.heed(self.hears, now)
+            self._show(self._skeleton(body, dt), now)
+
+    def _skeleton(self, body: str, dt: float) -> Skeleton:
+        return to_skeleton(self._performers[body].step(dt), body)
 
     def _take_cue(self, cue: Cue) -> bool:
         """False if it neither freezes nor releases."""

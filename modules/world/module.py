@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, Field
 
 from kinesync import KinesyncError, Module, every, on
+from kinesync.animation.easing import clamp
 from kinesync.errors import suggest
 from kinesync.extras import require_extra
 from kinesync.messages import Drive, Engagement, Errand, Occupancy, Presence, Scene, Whereabouts
@@ -118,7 +119,7 @@ class WorldNavigation(Module):
 
     @on("engagement", Engagement)
     def note_engagement(self, engagement: Engagement) -> None:
-        self._world.group.note_engagement(engagement.body, min(1.0, max(0.0, engagement.level)))
+        self._world.group.note_engagement(engagement.body, clamp(engagement.level, 0.0, 1.0))
 
     @every(hz="rate")
     def tick(self) -> None:

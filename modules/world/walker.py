@@ -6,7 +6,7 @@ import cmath
 import math
 from typing import NamedTuple, TypeAlias
 
-from kinesync.animation.easing import capped
+from kinesync.animation.easing import capped, clamp
 from kinesync.world.geometry import turn_between
 from kinesync.world.routes import Routes
 
@@ -140,7 +140,7 @@ class Walker:
         if abs(wish) > 0.05:
             unhindered = self.velocity + capped(wish - self.velocity, self.agility * seconds)
             if dot(unhindered - velocity, unit(wish)) > 0.1 * self.agility * seconds:
-                lost = min(1.0, max(0.0, 1 - dot(velocity, wish) / abs(wish) ** 2))
+                lost = clamp(1 - dot(velocity, wish) / abs(wish) ** 2, 0.0, 1.0)
         self.hindrance += (lost - self.hindrance) * min(1.0, seconds / 0.4)
         self.velocity = velocity
         self.at += velocity * seconds
@@ -192,7 +192,7 @@ class Walker:
         if self._steps(way):
             return heading * min(speed, _STEPPING_SPEED)
         # It turns on the spot towards what is behind it, and gathers speed as it comes round.
-        return heading * speed * min(1.0, max(0.0, 1.3 * dot(heading, direction(self.facing))))
+        return heading * speed * clamp(1.3 * dot(heading, direction(self.facing)), 0.0, 1.0)
 
     def _steps(self, way: Way) -> bool:
         short = _SHORT if self.travelling else 2 * _SHORT

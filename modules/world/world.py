@@ -74,7 +74,7 @@ class World:
             forwards = _FORWARDS * self._pace
             otherwise = forwards * mix(_STROLLING, _ATHLETIC, clamp(self._pace - 1, 0, 1))
             forward = drive.forward / length * (forwards if drive.forward > 0 else otherwise)
-            turn = min(1.0, max(-1.0, drive.turn_left))
+            turn = clamp(drive.turn_left, -1.0, 1.0)
             steering = Steering(forward, drive.left / length * otherwise, turn * _TURNING)
             body.drive(steering, USUAL_AGILITY * self._pace, drive.envelope.source)
 

@@ -1,9 +1,10 @@
 """How a simulated visitor's attention comes and goes."""
 
-import math
 from typing import NamedTuple
 
 from numpy.random import Generator
+
+from kinesync.vision.filters import share
 
 _Span = tuple[float, float]
 
@@ -43,7 +44,7 @@ class Attention:
                 *(self._habit.drifts if self.is_drifting else self._habit.attends)
             )
         wanted = _DRIFTING if self.is_drifting else self._usual
-        self.level += (wanted - self.level) * -math.expm1(-dt / _SMOOTHING)
+        self.level += (wanted - self.level) * share(dt, _SMOOTHING)
 
     def heed_call(self) -> None:
         """It takes as long as being called by name does."""

@@ -8,8 +8,7 @@ from kinesync.messages import Drive, Gaze, HeadPose, Headset, Position
 from kinesync.world.placed import pose_of
 
 from ..gaze import Eyeline
-
-_AHEAD = (0.0, 0.0, 1.0)
+from ..gaze.eyeline import AHEAD
 
 
 class Sight:
@@ -54,7 +53,7 @@ class Sight:
             basis, head = Gaze.BASIS_VIEW, towards(view)
         else:
             basis, head = Gaze.BASIS_UNSPECIFIED, own.head
-        in_head = place(ORIGIN, eyes, _AHEAD) if eyes else _AHEAD
+        in_head = place(ORIGIN, eyes, AHEAD) if eyes else AHEAD
         return Gaze(
             body=self._body,
             basis=Gaze.BASIS_EYES if eyes else basis,

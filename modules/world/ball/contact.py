@@ -7,6 +7,7 @@ import numpy as np
 
 from kinesync.animation.easing import clamp, ramp
 from kinesync.body.joints import Array
+from kinesync.vision.filters import share
 from kinesync.world.flight import REACH, Flight
 from kinesync.world.geometry import ahead
 
@@ -68,7 +69,7 @@ def palm(hand: Hand, other: Hand | None, facing: float) -> Array:
 
 
 def carried(ball: Flight, goal: Array, seconds: float) -> Flight:
-    velocity = limited((goal - ball.at) * (-math.expm1(-seconds / _SETTLING) / seconds), _CARRYING_SPEED)
+    velocity = limited((goal - ball.at) * (share(seconds, _SETTLING) / seconds), _CARRYING_SPEED)
     return Flight(ball.at + velocity * seconds, velocity)
 
 
