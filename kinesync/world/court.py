@@ -1,10 +1,13 @@
 """The two halves of a volleyball court, and where players stand on them."""
 
 from enum import IntEnum
+from pathlib import Path
 
+from ..errors import KinesyncError
 from ..messages import Match, Scene
 from .flight import RADIUS
 from .geometry import Point
+from .scene_file import load_scene
 
 TEAM_SIZE = 6
 _FOOTPRINT = RADIUS / 2
@@ -55,6 +58,13 @@ class Half(IntEnum):
 
     def team(self, match: Match) -> Match.Team:
         return match.near if self is Half.NEAR else match.far
+
+
+def load_scene_with_court(path: Path) -> Scene:
+    scene = load_scene(path)
+    if not scene.HasField("court"):
+        raise KinesyncError("the scene has no court. Add one, as in 'court: {size: [9, 18]}'.", path)
+    return scene
 
 
 def is_in(court: Scene.Court, at: Point) -> bool:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from pydantic import Field
 
-from kinesync import KinesyncError, Module, every, on
+from kinesync import Module, every, on
 from kinesync.messages import (
     Ball,
     Decision,
@@ -20,8 +20,7 @@ from kinesync.messages import (
     Touch,
     Whereabouts,
 )
-from kinesync.world import load_scene
-from kinesync.world.court import TEAM_SIZE
+from kinesync.world.court import TEAM_SIZE, load_scene_with_court
 
 from .athletes import Agent, Avatar
 from .game import Game
@@ -53,9 +52,7 @@ class VolleyballDecision(Module):
     needs = ("world", "own")
 
     def setup(self) -> None:
-        scene = load_scene(self.settings.scene)
-        if not scene.HasField("court"):
-            raise KinesyncError("has no 'court' to play on. Add one.", self.settings.scene)
+        scene = load_scene_with_court(self.settings.scene)
         self._added = [load_interaction(written) for written in self.settings.interactions]
         self._game, self._hall = Game(scene, handover=self.settings.handover), Hall()
         self._agents: dict[str, Agent] = {}

@@ -5,11 +5,10 @@ from typing import Self
 
 from pydantic import Field, model_validator
 
-from kinesync import KinesyncError, Module, every, on
+from kinesync import Module, every, on
 from kinesync.messages import Ball, Headset, Input, Match, Presence, Skeleton, Stroke, Touch, Whereabouts
 from kinesync.schema import Schema
-from kinesync.world import load_scene
-from kinesync.world.court import TEAM_SIZE, Half
+from kinesync.world.court import TEAM_SIZE, Half, load_scene_with_court
 from kinesync.world.scene_format import Colour
 
 from .game import Game
@@ -71,11 +70,7 @@ class BallWorld(Module):
     needs = ("world", "bodies")
 
     def setup(self) -> None:
-        settings, scene = self.settings, load_scene(self.settings.scene)
-        if not scene.HasField("court"):
-            raise KinesyncError(
-                "the scene has no court. Add one, as in 'court: {size: [9, 18]}'.", settings.scene
-            )
+        settings, scene = self.settings, load_scene_with_court(self.settings.scene)
         referee = Referee(
             scene.court,
             Lineup(settings.near.players, settings.far.players),
