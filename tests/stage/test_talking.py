@@ -147,6 +147,7 @@ def test_sound_comes_out_whole_with_the_lips_in_step_and_can_be_cut_and_muted(pa
 
     page.get_by_role("button", name="Mute").click()
     expect(page.get_by_role("button", name="Unmute")).to_be_visible()
+    witness.wait_until(time.time() + 0.3)  # Muting fades, and a busy page's sound runs late.
     stand(stage)
     speak(stage, time.time(), 20)
     page.wait_for_function("() => witness.mouths.agent.at(-1)[1] === 1")
