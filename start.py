@@ -60,6 +60,8 @@ def install(extra: str) -> None:
         step("Fetching the camera's packages", *pip, "kinesync[webcam]", otherwise=without)
         without = "Some systems have none. Everything but the scenarios in a shared world will work."
         step("Fetching the shared world's packages", *pip, "kinesync[world]", otherwise=without)
+        without = "Everything but reports, sweeps and the results of studies will work."
+        step("Fetching the packages for results", *pip, "kinesync[results]", otherwise=without)
         # pip does this for a plain install. Every module's process starts the sooner for it.
         step("Compiling", PYTHON, "-m", "compileall", "-q", "kinesync", "modules")
     except KeyboardInterrupt:

@@ -31,6 +31,8 @@ _BUILT_IN = {
     "keys": "keys:keys",
     "export": "export:export",
     "convert": "convert:convert",
+    "report": "report:report",
+    "sweep": "sweep:sweep",
 }
 
 

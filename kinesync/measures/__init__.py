@@ -1,0 +1,1 @@
+"""What a run's messages say about it: tables over time, and one number per outcome."""

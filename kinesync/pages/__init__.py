@@ -1,0 +1,1 @@
+"""Self-contained HTML pages with plots, for reports of recordings, studies and sweeps."""

@@ -1,0 +1,1 @@
+"""User studies: their files, their order, their visits and their results."""

@@ -1,0 +1,1 @@
+"""A grid of settings and seeds over a wiring, on the simulated clock."""
