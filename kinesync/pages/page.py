@@ -24,8 +24,9 @@ def write_page(
     links = [tag("a", section.heading, href=f"#section-{place}") for place, section in numbered]
     head = tag(
         "head",
-        Html('<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'),
-        Html(f'<meta http-equiv="Content-Security-Policy" content="{_POLICY}">'),
+        tag("meta", charset="utf-8"),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("meta", http_equiv="Content-Security-Policy", content=_POLICY),
         tag("title", title),
         tag("style", Html(files(__package__).joinpath("page.css").read_text("utf-8"))),
     )
@@ -39,4 +40,4 @@ def write_page(
     )
     with replacing(path, overwrite=overwrite) as scratch:
         markup = tag("html", head, body, lang="en").markup
-        scratch.write_text(f"<!doctype html>\n{markup}\n", "utf-8", errors="replace")
+        scratch.write_text(f"<!doctype html>\n{markup}\n", "utf-8")
