@@ -45,8 +45,8 @@ class Access:
     def scheme(self) -> str:
         return "https" if self.identity else "http"
 
-    def link(self, port: int) -> str:
-        return f"{self.scheme}://{self.host}:{port}/" + (f"?token={self.token}" if self.token else "")
+    def link(self, port: int, folder: str = "/") -> str:
+        return f"{self.scheme}://{self.host}:{port}{folder}" + (f"?token={self.token}" if self.token else "")
 
     def listen(self, port: int | None, earlier: int | None = None) -> socket.socket:
         """A named port or an error. With none, or 0, the `earlier` one is tried first."""
@@ -123,8 +123,13 @@ def own_identity(listen: str, certificate: Path | None, private_key: Path | None
     return Identity.read(certificate, private_key) if certificate else None
 
 
-def access_for(listen: str, certificate: Path | None = None, private_key: Path | None = None) -> Access:
-    """HTTPS and a token, unless the stage stays on loopback and was given no certificate."""
+def access_for(
+    listen: str, certificate: Path | None = None, private_key: Path | None = None, *, purpose: str = "stage"
+) -> Access:
+    """HTTPS and a token, unless the stage stays on loopback and was given no certificate.
+
+    Each `purpose` has a token of its own.
+    """
     own, interface = own_identity(listen, certificate, private_key), interface_for(listen)
     if is_loopback(listen) and not own:
         return Access(interface, interface)
@@ -137,7 +142,7 @@ def access_for(listen: str, certificate: Path | None = None, private_key: Path |
     identity = own or Identity.read(kept.certificate, kept.private_key)
     names = (listen.lower(), machine, f"{machine}.local", *identity.names)
     # Visitors are handed the link, so it must not open what else the user's token does.
-    token = hmac.digest(kept.token.encode(), b"stage", "sha256")[:16].hex()
+    token = hmac.digest(kept.token.encode(), purpose.encode(), "sha256")[:16].hex()
     return Access(interface, host, names, identity, token)
 
 
