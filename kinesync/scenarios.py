@@ -1,4 +1,4 @@
-"""Where the built-in scenarios are."""
+"""Where the built-in scenarios and studies are."""
 
 from importlib.resources import files
 from pathlib import Path
@@ -12,6 +12,11 @@ def scenarios() -> dict[str, Path]:
     """Each scenario's wiring file. Scenarios that share rules and movements share a folder."""
     wirings = (path for path in _root().glob("*/*.yaml") if path.stem.startswith(path.parent.name))
     return dict(sorted((wiring.stem, wiring) for wiring in wirings))
+
+
+def ready_studies() -> dict[str, Path]:
+    """Each shipped study's file. Its questionnaires lie beside it."""
+    return dict(sorted((path.parent.name, path) for path in _root().glob("studies/*/study.yaml")))
 
 
 def locate(setting: PathOrBuiltIn, built_in: str) -> Path:

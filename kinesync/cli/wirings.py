@@ -116,17 +116,22 @@ def init(parser: ArgumentParser) -> Action:
         )
         copies = {options.folder / "platform.yaml": wiring}
         copies |= {options.folder / asset.relative_to(wiring.parent): asset for asset in assets}
-        if taken := next((copy for copy in copies if copy.exists()), None):
-            raise KinesyncError("already exists. Choose another folder.", taken)
-        try:
-            for copy, original in copies.items():
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(original, copy)
-        except OSError as error:
-            raise KinesyncError(f"cannot be written: {error.strerror}.", error.filename) from None
+        copy_files(copies)
         print(f"Copied {wiring.stem}. Start it with: kinesync run {options.folder / 'platform.yaml'}")
 
     return action
+
+
+def copy_files(copies: dict[Path, Path]) -> None:
+    """Each key becomes a copy of its value, unless any of them exists."""
+    if taken := next((copy for copy in copies if copy.exists()), None):
+        raise KinesyncError("already exists. Choose another folder.", taken)
+    try:
+        for copy, original in copies.items():
+            copy.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(original, copy)
+    except OSError as error:
+        raise KinesyncError(f"cannot be written: {error.strerror}.", error.filename) from None
 
 
 def modules(parser: ArgumentParser) -> Action:

@@ -1,6 +1,7 @@
 """YAML files that remember their line numbers and keep within the size limits."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
@@ -15,6 +16,8 @@ from .files import DEEPEST_NESTING, LARGEST_DOCUMENT, read_document
 _Model = TypeVar("_Model", bound=BaseModel)
 _TEXT_TAGS = ("str", "timestamp", "value")
 _PLAIN_TAGS = (*_TEXT_TAGS, "map", "seq", "int", "float", "bool", "null")
+_IsText = Callable[[tuple[str, ...]], bool]
+"""Whether the value under these keys stays as written, where YAML would make Yes or 2.50 something else."""
 _TOO_DEEP = f"nested more than {DEEPEST_NESTING} levels deep. Flatten it."
 
 
@@ -25,12 +28,12 @@ class YamlDocument:
     lines: dict[tuple[str, ...], int]
 
     @classmethod
-    def read(cls, path: Path) -> "YamlDocument":
-        return cls.parse(path, read_document(path))
+    def read(cls, path: Path, is_text: _IsText | None = None) -> "YamlDocument":
+        return cls.parse(path, read_document(path), is_text)
 
     @classmethod
-    def parse(cls, path: Path, text: str) -> "YamlDocument":
-        builder = _Builder(path)
+    def parse(cls, path: Path, text: str, is_text: _IsText | None = None) -> "YamlDocument":
+        builder = _Builder(path, is_text)
         content = builder.parse(_as_meant(text))
         if not isinstance(content, dict):
             found = "is empty" if content is None else "holds no 'key: value' pairs"
@@ -66,9 +69,10 @@ def parse_value(text: str) -> Any:
 class _Builder:
     """Turns YAML nodes into plain data, measuring it as aliases expand."""
 
-    def __init__(self, path: Path | str) -> None:
+    def __init__(self, path: Path | str, is_text: _IsText | None = None) -> None:
         self.lines: dict[tuple[str, ...], int] = {}
         self._path = path
+        self._is_text = is_text
         self._size = 0
 
     def parse(self, text: str) -> Any:
@@ -99,6 +103,8 @@ class _Builder:
         if isinstance(node, yaml.MappingNode):
             return self._build_mapping(node, location)
         if node.tag.endswith(_TEXT_TAGS):
+            return node.value
+        if self._is_text and not node.tag.endswith("null") and self._is_text(location):
             return node.value
         try:
             return self._loader.construct_object(node)

@@ -5,6 +5,10 @@ from typing import Any, Literal, TypeAlias
 
 from pydantic import BaseModel, ConfigDict
 
+PAGE, SIMULATED = "page", "simulated"
+"""The partners that are no device: a person at the study's page, and the wiring's simulated person."""
+PRACTICE = "practice"
+
 
 class _Frozen(BaseModel):
     model_config = ConfigDict(frozen=True)

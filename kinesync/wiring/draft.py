@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -18,7 +18,7 @@ from .file import Entry, WiringFile, split_address
 from .partners import PARTNER_FLAG, SOUND, capture_for
 
 _REFERENCE = re.compile(r"\$\{([^}]*)\}")
-_PARTNER, _PARTNER_DECISION, _PARTNER_VOICE = "partner", "partner_decision", "partner_voice"
+PARTNER, PARTNER_DECISION, PARTNER_VOICE = "partner", "partner_decision", "partner_voice"
 _FIRST_PORT = 5600
 
 
@@ -95,7 +95,9 @@ class Draft:
         assignments: Sequence[str] = (),
         partner: str | None = None,
         replays: Sequence[str] = (),
+        changes: Mapping[str, Given] | None = None,
     ) -> None:
+        """`changes` are assignments that another file makes. Those of the command line win."""
         self.path = path
         self._document = YamlDocument.read(path)
         file, top = self._document.validate(WiringFile), Origin(self._document)
@@ -127,6 +129,8 @@ class Draft:
             self._replace_partner(partner)
         for replay in replays:
             self._replace_by_recording(replay)
+        for target, given in (changes or {}).items():
+            self._change(target, given)
         for assignment in assignments:
             self._assign(assignment)
         for module in self.modules.values():
@@ -161,11 +165,11 @@ class Draft:
         if not (equals and path):
             raise origin.error("write MODULE=FILE.mcap, as in --replay partner=run.mcap.")
         name = require_name(written, self.modules, "module", origin.flag)
-        self._replace(
+        self.substitute(
             name, "capture.replay", {"path": Given(path, origin), "module": Given(name, origin)}, origin
         )
 
-    def _replace(self, name: str, use: str, settings: dict[str, Given], origin: Origin) -> None:
+    def substitute(self, name: str, use: str, settings: dict[str, Given], origin: Origin) -> None:
         self.modules[name] = replace(self.modules[name], use=use, settings=settings, inputs={}, origin=origin)
 
     def _replace_partner(self, source: str) -> None:
@@ -175,17 +179,17 @@ class Draft:
         if use == SOUND:
             self._replace_voice(settings, origin)
             return
-        if (name := match_name(_PARTNER, self.modules)) is None:
-            raise origin.error(f"{self.path} has no module named '{_PARTNER}' to replace. Rename one.")
-        self._replace(name, use, settings, origin)
-        self._drop(_PARTNER_DECISION)
-        self._drop(_PARTNER_VOICE)
+        if (name := match_name(PARTNER, self.modules)) is None:
+            raise origin.error(f"{self.path} has no module named '{PARTNER}' to replace. Rename one.")
+        self.substitute(name, use, settings, origin)
+        self.drop(PARTNER_DECISION)
+        self.drop(PARTNER_VOICE)
 
     def _replace_voice(self, settings: dict[str, Given], origin: Origin) -> None:
         """A sound file speaks for the partner, whose body stays."""
-        if (name := match_name(_PARTNER_VOICE, self.modules)) is None:
+        if (name := match_name(PARTNER_VOICE, self.modules)) is None:
             raise origin.error(
-                f"{self.path} has no module named '{_PARTNER_VOICE}' for a sound file to replace. "
+                f"{self.path} has no module named '{PARTNER_VOICE}' for a sound file to replace. "
                 "The conversation scenario has."
             )
         talker = self.modules[name]
@@ -193,7 +197,8 @@ class Draft:
         talk = {key: wired for key, wired in talker.inputs.items() if fold(key) == "talk"}
         self.modules[name] = replace(talker, use=SOUND, settings=settings | body, inputs=talk, origin=origin)
 
-    def _drop(self, name: str) -> None:
+    def drop(self, name: str) -> None:
+        name = fold(name)
         self.modules = {other: module for other, module in self.modules.items() if fold(other) != name}
         for module in self.modules.values():
             inputs = {
@@ -208,20 +213,25 @@ class Draft:
         origin = Origin(self._document, flag=f"--set {target if may_be_secret else assignment}")
         if not equals:
             raise origin.error("write MODULE.SETTING=VALUE, or PARAMETER=VALUE.")
+        self._change(target, Given(parse_value(text), origin))
+
+    def _change(self, target: str, given: Given) -> None:
         first, *keys = target.split(".")
-        value = parse_value(text)
+        origin = given.origin
         if not keys:
             if (parameter := match_name(first, self._parameters)) is None:
                 hint = suggest(first, self._parameters)
                 raise origin.error(
                     f"there is no parameter '{first}'. {hint} For a setting, write MODULE.{first}."
                 )
-            self._parameters[parameter] = Given(value, origin)
+            self._parameters[parameter] = given
             return
-        settings = self.modules[require_name(first, self.modules, "module", origin.flag)].settings
+        if (module := match_name(first, self.modules)) is None:
+            raise origin.error(f"there is no module '{first}'. {suggest(first, self.modules)}")
+        settings = self.modules[module].settings
         key = match_name(keys[0], settings) or keys[0]
         old = settings[key].value if key in settings else None
-        settings[key] = Given(_with_value(old, keys[1:], value), origin)
+        settings[key] = Given(_with_value(old, keys[1:], given.value), origin)
 
     def _expand(self, given: Given) -> Given:
         """Put in the parameters. A value that is just one takes over its type and its origin."""
