@@ -1,0 +1,1 @@
+"""From a study's data folder to a tidy table, a codebook, tests and a report."""

@@ -1,0 +1,1 @@
+"""Tests and intervals on one value per participant and condition. They know nothing of studies."""
