@@ -2,7 +2,7 @@
 
 import logging
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 from typing import Self
 
@@ -62,13 +62,14 @@ class Launcher:
     def __exit__(self, *_: object) -> None:
         self._cleanup.close()
 
-    def start(self) -> list[Status]:
-        """Wait for the whole platform, then start this launcher's modules."""
-        self._wait_for_platform()
+    def start(self, meanwhile: Callable[[], None] = lambda: None) -> list[Status]:
+        """Wait for the whole platform, then start this launcher's modules. `meanwhile` raises to give up."""
+        self._wait_for_platform(meanwhile)
         # A recorder goes first, so that the recording begins before anything in it.
         for lossless in (True, False):
             group = [each for each in self.supervisors.values() if each.spec.lossless == lossless]
             while group := [each for each in group if not each.status.started]:
+                meanwhile()
                 self._ask([each.spec.name for each in group], start=True)
         return [each.status for each in self.supervisors.values()]
 
@@ -88,10 +89,11 @@ class Launcher:
         running = [name for name, each in self.supervisors.items() if each.child and each.status.started]
         self._hear(status for status in self.monitor.survey(running) if status.answering)
 
-    def _wait_for_platform(self) -> None:
+    def _wait_for_platform(self, meanwhile: Callable[[], None]) -> None:
         since, reported = time.monotonic(), None
         report_at, own_present_since = since + _PATIENCE, None
         while True:
+            meanwhile()
             names = self._findable()
             self._ask(names)
             now = time.monotonic()
