@@ -66,13 +66,16 @@ class McapFile:
         self._file.seek(offset)
         return self._file.read(length)
 
+    def records(self, span: Span) -> bytes:
+        """Those in a chunk, or any other record itself, with their headings."""
+        content = self.read(span.offset, span.length)
+        if span.opcode == Opcode.CHUNK:
+            return _unpacked(records.Chunk.read(stream_of(content)))
+        return HEADING.pack(span.opcode, span.length) + content
+
     def contents(self, span: Span) -> Iterator[tuple[int, memoryview]]:
         """The opcode and content of each record in a chunk, or of any other record itself."""
-        content = self.read(span.offset, span.length)
-        if span.opcode != Opcode.CHUNK:
-            yield span.opcode, memoryview(content)
-            return
-        unpacked, offset = memoryview(_unpacked(records.Chunk.read(stream_of(content)))), 0
+        unpacked, offset = memoryview(self.records(span)), 0
         while offset < len(unpacked):
             opcode, length = HEADING.unpack_from(unpacked, offset)
             offset += HEADING.size + length

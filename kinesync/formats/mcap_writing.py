@@ -36,11 +36,17 @@ class McapWriter:
         self._counts: Counter[int] = Counter()
         self._chunks, self._first, self._last = 0, 0, 0
         self._write(MCAP0_MAGIC + _encoded(records.Header("", library)))
-        start = self._offset
-        self._write(_encoded(metadata))
-        self._metadata_index = records.MetadataIndex(start, self._offset - start, metadata.name)
+        self._metadata_indexes: list[bytes] = []
+        self.add_metadata(metadata)
         folder = str(scratch) if scratch else None
         self._chunk_indexes = tempfile.SpooledTemporaryFile(_BLOCK, buffering=0, dir=folder)  # noqa: SIM115
+
+    def add_metadata(self, metadata: records.Metadata) -> None:
+        """It is written at once, ahead of the messages that wait for their chunk."""
+        start = self._offset
+        self._write(_encoded(metadata))
+        index = records.MetadataIndex(start, self._offset - start, metadata.name)
+        self._metadata_indexes.append(_encoded(index))
 
     def add_schema(self, name: str, encoding: str, data: bytes) -> int:
         schema = records.Schema(id=len(self._schemas) + 1, name=name, encoding=encoding, data=data)
@@ -76,7 +82,7 @@ class McapWriter:
             Opcode.CHANNEL: map(_encoded, self._channels),
             Opcode.STATISTICS: [_encoded(self._statistics())],
             Opcode.CHUNK_INDEX: iter(partial(self._chunk_indexes.read, _BLOCK), b""),
-            Opcode.METADATA_INDEX: [_encoded(self._metadata_index)],
+            Opcode.METADATA_INDEX: self._metadata_indexes,
         }
         summary, offsets, self._checksum = self._offset, [], 0
         for opcode, pieces in groups.items():
@@ -139,7 +145,7 @@ class McapWriter:
             message_count=self._counts.total(),
             message_start_time=self._first,
             message_end_time=self._last,
-            metadata_count=1,
+            metadata_count=len(self._metadata_indexes),
             schema_count=len(self._schemas),
         )
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import logging
 import math
 from array import array
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -26,6 +26,7 @@ from ..bus.contract import parse
 from ..errors import KinesyncError, suggest
 from ..messages import MESSAGE_TYPES, Message, Skeleton, SkeletonDetected
 from .files import require_file
+from .losses import LinkLosses, to_metadata
 from .mcap_reading import CONTENT, MESSAGE_HEADING, CutOffError, open_mcap, stream_of
 from .mcap_writing import McapWriter
 from .parts import namesakes
@@ -86,6 +87,10 @@ class RecordingWriter:
             data=message.SerializeToString(deterministic=True),
         )
         self._writer.add_message(record)
+
+    def note_losses(self, time: float, losses: Iterable[LinkLosses]) -> None:
+        """They are no messages, so whatever plays or exports the recording passes them by."""
+        self._writer.add_metadata(to_metadata(time, losses))
 
     def flush(self) -> None:
         self._writer.flush()

@@ -13,10 +13,12 @@ from typing import BinaryIO
 from ..bus.contract import STATES, UNRECORDED
 from ..bus.layout import RECORDER
 from ..errors import KinesyncError
+from ..formats.losses import LinkLosses, losses_of
 from ..formats.parts import part_path
 from ..formats.recording import Recording, RecordingWriter
 from ..messages import MESSAGE_TYPES, Audio, Message
 from ..module import Module, every, on
+from ..v1.control_pb2 import Status
 from .inputs import Input
 from .spec import ModuleSpec
 
@@ -41,7 +43,8 @@ class Recorder(Module):
         path = self.settings.path
         self._writer: RecordingWriter | None = None
         self._part, self._origin = 1, self.now
-        self._is_syncing = False
+        self._is_syncing = self._is_surveying = False
+        self._noted: dict[tuple[str, str], LinkLosses] = {}
         self._states: dict[tuple[str, type[Message], str], Message] = {}
         is_restart = _fingerprint(path) not in ("", self.settings.replaces)
         try:
@@ -83,6 +86,12 @@ class Recorder(Module):
             self.background(
                 partial(_sync, os.dup(self._file.fileno())), then=partial(self._synced, self._writer)
             )
+
+    @every(hz=1)
+    def ask_for_losses(self) -> None:
+        if not (self.simulated or self._is_surveying):
+            self._is_surveying = True
+            self.background(self.survey, then=self._note_losses)
 
     def stop(self) -> None:
         if self._writer:
@@ -130,6 +139,7 @@ class Recorder(Module):
         if self._part > 1 or self.problem:
             self.log.warning("The recording goes on in %s.", self._path)
         self._file, self._writer, self.problem = file, writer, ""
+        self._noted.clear()
 
     def _create(self) -> BinaryIO:
         # Unbuffered, so that after an error it is known what the file holds.
@@ -147,6 +157,17 @@ class Recorder(Module):
         self._states[key] = state
         if len(self._states) > _MOST_STATES:
             del self._states[next(iter(self._states))]
+
+    def _note_losses(self, statuses: list[Status]) -> None:
+        """Only what has changed in this part, which in a healthy run is nothing after the first note."""
+        self._is_surveying = False
+        changed = [
+            each for each in losses_of(statuses) if self._noted.get((each.module, each.source)) != each
+        ]
+        if changed and self._writer:
+            self._noted |= {(each.module, each.source): each for each in changed}
+            with self._surviving_errors():
+                self._writer.note_losses(self.now, changed)
 
     def _synced(self, writer: RecordingWriter, error: OSError | None) -> None:
         self._is_syncing = False

@@ -1,0 +1,77 @@
+"""Brings a recording's messages to an observer, and leaves undecoded whatever it would not read."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ..bus.contract import parse
+from ..formats.mcap_reading import CutOffError, open_mcap
+from ..formats.recording import Channels, Recording
+from ..formats.skimming import Batch, body_of, skim
+
+if TYPE_CHECKING:
+    from .observer import Observer
+
+_CHANNELS = 2**16
+
+
+class Reading:
+    def __init__(self, recording: Recording, observer: Observer) -> None:
+        self._recording, self._observer = recording, observer
+        self._channels, self._learnt = Channels(), 0
+        self._numbers = np.full(_CHANNELS, -1)
+        """What the observer's traffic calls each channel."""
+        self._is_read = np.zeros(_CHANNELS, dtype=bool)
+        self._unfit = 0
+
+    def run(self) -> list[str]:
+        """Returns remarks on the file."""
+        recording, remarks = self._recording, []
+        is_baseline = recording.origin != recording.start
+        with open_mcap(recording.path) as file:
+            try:
+                for each in skim(file, self._channels):
+                    if isinstance(each, Batch):
+                        self._take(each)
+                    else:
+                        self._observer.drops.add(*each, is_baseline=is_baseline)
+                        is_baseline = False
+            except CutOffError:
+                remarks.append("The recording was cut off. This is what came before the cut.")
+        if self._unfit:
+            remarks.append(f"Messages that are malformed or of unknown types were left out: {self._unfit}.")
+        if len(parts := recording.parts()) > 1:
+            listed = ", ".join(f"{part.path.name} from {part.start - part.origin:.1f} s" for part in parts)
+            remarks.append(f"This is one part of an interrupted recording, measured by itself: {listed}.")
+        return remarks
+
+    def _take(self, batch: Batch) -> None:
+        observer, known = self._observer, self._channels.known
+        if self._learnt != len(known):
+            self._learnt = len(known)
+            for channel, (source, kind) in known.items():
+                self._numbers[channel] = observer.traffic.number(source, kind)
+                self._is_read[channel] = kind in observer.kinds
+        numbers = self._numbers[batch.channels]
+        is_known = numbers >= 0
+        self._unfit += int((~is_known).sum())
+
+        envelopes, is_sure = batch.envelopes()
+        unsure = is_known & ~is_sure
+        for row, (channel, payload) in zip(np.flatnonzero(unsure), batch.payloads(unsure), strict=True):
+            message = parse(known[channel][1], payload)
+            envelope = message.envelope if message else None
+            envelopes[row, 1:] = (envelope.sent, envelope.time, envelope.cause) if envelope else np.nan
+        observer.traffic.extend(np.column_stack((numbers, envelopes))[is_known])
+
+        is_in_world = observer.is_in_world
+        for channel, payload in batch.payloads(self._is_read[batch.channels]):
+            source, kind = known[channel]
+            if is_in_world and (body := body_of(payload)) and observer.ignores(source, kind, body):
+                continue
+            if message := parse(kind, payload):
+                observer.read(message)
+            else:
+                self._unfit += 1
