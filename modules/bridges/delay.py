@@ -42,7 +42,6 @@ class Delay(Flexible):
             return [match_name(name, names) or name for name in written]
 
     settings: Settings
-    needs = ("messages",)
 
     @classmethod
     def ports(cls, settings: Settings) -> Ports:
