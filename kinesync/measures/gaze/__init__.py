@@ -1,1 +1,1 @@
-"""Who looks at whom, where on the agent the partner's gaze falls, and what an eye tracker says of the eyes."""
+"""Who looks at whom, where on the agent the partner's gaze falls, and what a tracker says of the eyes."""

@@ -1,0 +1,70 @@
+"""The common clock on which samples of different rates are compared."""
+
+import math
+from collections.abc import Mapping
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ...body.joints import Array
+
+Indices: TypeAlias = NDArray[np.intp]
+
+RATE = 50
+"""Ticks a second."""
+_LONGEST_REACH = 0.25
+_LONGEST_GAP = 0.3
+"""Seconds across which a place is interpolated."""
+
+
+def ticks_between(begin: float, end: float) -> Array:
+    """The middle of each whole tick."""
+    return begin + (np.arange(math.floor((end - begin) * RATE + 1e-6)) + 0.5) / RATE
+
+
+def nearest(times: Array, moments: Array, reach: float | None = None) -> Indices:
+    """The sample nearest to each moment, or -1 beyond `reach`. By default that is 1.5 usual steps."""
+    if reach is None:
+        usual = float(np.median(np.diff(times))) if len(times) > 1 else 0.0
+        reach = min(max(1.5 * usual, 1 / RATE), _LONGEST_REACH)
+    found = np.searchsorted((times[:-1] + times[1:]) / 2, moments)
+    return np.where(abs(times[found] - moments) <= reach, found, -1)
+
+
+def picked(values: NDArray[np.floating], rows: Indices) -> Array:
+    """NaN for the row -1."""
+    chosen = values[rows].astype(float)
+    chosen[rows < 0] = np.nan
+    return chosen
+
+
+def interpolated(times: Array, values: NDArray[np.floating], moments: Array) -> Array:
+    """NaN in a long gap, and more than a tick before the first sample or after the last."""
+    after = np.searchsorted(times, moments).clip(0, len(times) - 1)
+    before = (after - 1).clip(0)
+    gap = times[after] - times[before]
+    weight = ((moments - times[before]) / np.maximum(gap, 1e-9)).clip(0, 1)
+    is_known = (gap <= _LONGEST_GAP) & (moments >= times[0] - 1 / RATE) & (moments <= times[-1] + 1 / RATE)
+    weight = np.where(is_known, weight, np.nan).reshape(-1, *(1,) * (values.ndim - 1))
+    blend: Array = (1 - weight) * values[before] + weight * values[after]
+    return blend
+
+
+def mean(values: Array) -> float:
+    """Of those that are known."""
+    known = values[np.isfinite(values)]
+    return float(known.mean()) if len(known) else math.nan
+
+
+def binned(ticks: Array, columns: Mapping[str, Array], seconds: float) -> dict[str, Array]:
+    """`time`, the start of each bin, and each column's mean over the ticks at which it is known."""
+    starts = np.arange(0, len(ticks), round(seconds * RATE))
+    table = {"time": (ticks[starts] - 0.5 / RATE).round(6) + 0.0}
+    for name, values in columns.items():
+        is_known = np.isfinite(values)
+        counts = np.add.reduceat(is_known.astype(float), starts)
+        table[name] = np.add.reduceat(np.where(is_known, values, 0), starts) / np.where(
+            counts, counts, np.nan
+        )
+    return table
