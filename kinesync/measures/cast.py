@@ -58,6 +58,10 @@ class Casting:
     def is_in_world(self) -> bool:
         return bool(self._kinds)
 
+    @property
+    def has_visitor(self) -> bool:
+        return bool(self._partner) or not self._firsts.keys() <= {Presence.KIND_AGENT}
+
     def meet(self, presence: Presence) -> None:
         if presence.kind and presence.body not in self._kinds:
             self._kinds[presence.body] = presence.kind
@@ -65,7 +69,7 @@ class Casting:
                 self._firsts.setdefault(presence.kind, presence.body)
 
     def is_extra(self, source: str, body: str) -> bool:
-        """Whether these are the made-up poses of one of a world's other bodies, which nothing reads."""
+        """Whether these are the made-up poses of one of a world's other bodies."""
         kind = self._kinds.get(body)
         if not kind or body in (self._firsts.get(kind), self._partner, self._agent):
             return False

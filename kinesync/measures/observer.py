@@ -11,7 +11,6 @@ from ..extras import require_extra
 from ..formats.recording import Recording
 from ..messages import (
     Coupling,
-    Gaze,
     Generic,
     GestureRecognition,
     Match,
@@ -26,6 +25,7 @@ from ..messages import (
 from .cast import Cast, Casting
 from .catalogue import OUTCOMES
 from .coupling import Couplings
+from .crowd import Crowd
 from .drops import Drops
 from .findings import Findings
 from .gaze.observer import GazeObserver
@@ -76,7 +76,7 @@ class Observer:
         self._casting = Casting(self._wired, partner, agent)
         self._last = start
         self._frames: defaultdict[tuple[str, str], Frames] = defaultdict(Frames)
-        self.traffic, self.drops = Traffic(period), Drops(period)
+        self.traffic, self.drops, self.crowd = Traffic(period), Drops(period), Crowd(self._casting)
         self._couplings, self._movements = Couplings(period), Movements(period)
         self._talk, self._rallies, self._numbers = Talk(period, self._wired), Rallies(period), Numbers(period)
         self._gaze = GazeObserver(start, begin=period.begin, end=end)
@@ -101,7 +101,11 @@ class Observer:
     def read(self, message: Message) -> None:
         """As `add`, for one of `KINDS` whose envelope `traffic` has had."""
         kind, envelope = type(message), message.envelope
-        if self.ignores(envelope.source, kind, message.body):
+        if envelope.source in self._wired.copiers:
+            return
+        if kind is Skeleton and self._casting.is_extra(envelope.source, message.body):
+            if self.crowd.admits(envelope.source, message.body, envelope.time):
+                self._gaze.add(message)
             return
         self._last = max(self._last, envelope.sent)
         if reader := self._readers.get(kind):
@@ -109,23 +113,13 @@ class Observer:
         if kind in GazeObserver.KINDS:
             self._gaze.add(message)
 
-    @property
-    def is_in_world(self) -> bool:
-        return self._casting.is_in_world
-
-    def ignores(self, source: str, kind: type[Message], body: str) -> bool:
-        """Late copies that only modules get, and the poses of a crowd."""
-        return source in self._wired.copiers or (
-            kind in (Skeleton, Gaze) and self._casting.is_extra(source, body)
-        )
-
     def findings(self) -> Findings:
         period = self._period
         end = max(period.begin, min(period.end, self._last - period.start))
         tracks = [
             track
             for (source, body), frames in sorted(self._frames.items())
-            if not self.ignores(source, Skeleton, body)
+            if not self._casting.is_extra(source, body)
             and len((track := frames.track(source, body, period.start)).times)
         ]
         others = [*self._movements.bodies, *self._talk.bodies]

@@ -10,6 +10,7 @@ from ..bus.contract import parse
 from ..formats.mcap_reading import CutOffError, open_mcap
 from ..formats.recording import Channels, Recording
 from ..formats.skimming import Batch, body_of, skim
+from ..messages import Skeleton
 
 if TYPE_CHECKING:
     from .observer import Observer
@@ -66,10 +67,11 @@ class Reading:
             envelopes[row, 1:] = (envelope.sent, envelope.time, envelope.cause) if envelope else np.nan
         observer.traffic.extend(np.column_stack((numbers, envelopes))[is_known])
 
-        is_in_world = observer.is_in_world
-        for channel, payload in batch.payloads(self._is_read[batch.channels]):
+        is_read, has_crowd, skips = self._is_read[batch.channels], bool(observer.crowd), observer.crowd.skips
+        times = envelopes[is_read, 2].tolist()
+        for time, (channel, payload) in zip(times, batch.payloads(is_read), strict=True):
             source, kind = known[channel]
-            if is_in_world and (body := body_of(payload)) and observer.ignores(source, kind, body):
+            if has_crowd and kind is Skeleton and skips(source, body_of(payload), time):
                 continue
             if message := parse(kind, payload):
                 observer.read(message)

@@ -32,14 +32,14 @@ class _Channel:
         # A module that restarts counts from 1 again, which is no gap.
         self.missing += int(np.maximum(np.diff(sequences, prepend=self._sequence) - 1, 0).sum())
         self._sequence = sequences[-1]
-        self._ages.append(np.stack((sent, sent - times)).astype(np.float32))
+        self._ages.append(np.stack((sent, (sent - times).round(6))).astype(np.float32))
         self._answers.append(_first_per_cause(np.stack((sent, causes))))
 
     def lateness(self) -> dict[str, tuple[NDArray[Any], NDArray[Any]]]:
         """Times of sending, with how late the messages were."""
         sent, ages = np.hstack(self._ages)
         answered, causes = _first_per_cause(np.hstack(self._answers))
-        return {"age": (sent, ages), "delay": (answered, answered - causes)}
+        return {"age": (sent, ages), "delay": (answered, (answered - causes).round(6))}
 
 
 class Traffic:
