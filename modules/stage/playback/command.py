@@ -1,10 +1,7 @@
 """`kinesync play`."""
 
 import logging
-import signal
-import threading
 import time
-import webbrowser
 from argparse import ArgumentParser, Namespace
 from contextlib import closing, suppress
 from pathlib import Path
@@ -15,9 +12,10 @@ from kinesync.errors import suggest
 from kinesync.formats.timeline import Timeline
 from kinesync.messages import Coupling, Features, Scene, Skeleton, Utterance
 
-from ..access import LOOPBACK, access_for
+from ..access import DEFAULT_PORT, access_for
 from ..console import Console
 from ..files import Avatars
+from ..hosting import add_host_arguments, check_host_arguments, open_browser, until_interrupted, wait
 from ..room import recorded_room, recorded_sources
 from ..server import StageServer
 from ..viewer import Programme
@@ -33,11 +31,7 @@ def play(parser: ArgumentParser) -> Action:
     add("--speed", type=float, default=1.0, help=f"from {SLOWEST:g} to {FASTEST:g}; default: 1")
     add("--show", action="append", metavar="MODULE", help="show only this module's messages; repeatable")
     add("--avatar", action="append", default=[], metavar="BODY=FILE", help="a VRM or GLB file; repeatable")
-    add("--port", type=int, help="default: 5463, or a free one if that is taken")
-    add("--listen", default=LOOPBACK, metavar="ADDRESS", help="beyond loopback, with HTTPS and a token")
-    add("--certificate", type=Path, metavar="PEM", help="your own, for HTTPS")
-    add("--private-key", type=Path, metavar="PEM", help="its key")
-    add("--no-browser", action="store_true", help="only print the page's address")
+    add_host_arguments(parser, DEFAULT_PORT)
 
     def action(options: Namespace) -> None:
         _check(options)
@@ -50,18 +44,14 @@ def play(parser: ArgumentParser) -> Action:
         room = recorded_room(timeline.wiring)
         programme = Programme(player.scene, player.traces, Console(time.monotonic), player=player, room=room)
         server = StageServer(programme, options.port, access=access, files=avatars.read())
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, signal.default_int_handler)
-        with closing(server), suppress(KeyboardInterrupt):
+        with until_interrupted(), closing(server):
             access.explain(_log)
             print(f"Playing {options.recording}, {timeline.duration:.0f} s long. Ctrl-C stops.")
             print(f"Watch at {server.url}", flush=True)
             if not options.no_browser:
-                # Some browsers keep the caller waiting until they close.
-                threading.Thread(target=webbrowser.open, args=(server.url,), daemon=True).start()
+                open_browser(server.url)
             _search_ahead(timeline, sources)
-            while True:
-                time.sleep(3600)
+            wait()
 
     return action
 
@@ -86,10 +76,7 @@ def _search_ahead(timeline: Timeline, sources: list[str] | None) -> None:
 def _check(options: Namespace) -> None:
     if not SLOWEST <= options.speed <= FASTEST:
         raise KinesyncError(f"--speed cannot be {options.speed:g}. Choose from {SLOWEST:g} to {FASTEST:g}.")
-    if not 0 <= (options.port or 0) <= 65535:
-        raise KinesyncError(f"--port cannot be {options.port}. Choose from 0 to 65535.")
-    if options.private_key and not options.certificate:
-        raise KinesyncError("--private-key needs its --certificate. Give both, or neither.")
+    check_host_arguments(options)
 
 
 def _wearer(text: str) -> tuple[str, Path]:
