@@ -23,7 +23,7 @@ from ..formats.motion import VIDEO_SUFFIXES
 from ..formats.recording import Recording
 from ..runtime.launcher import Launcher
 from ..runtime.recorder import recorder_spec
-from ..runtime.simulation import Simulation
+from ..runtime.simulation import DEFAULT_DURATION, Simulation
 from ..runtime.spec import ModuleSpec
 from ..runtime.supervisor import ModuleFailedError
 from ..wiring.draft import Draft
@@ -35,7 +35,6 @@ from .outcome import report_recording, report_troubles
 from .values import seconds, whole_number
 from .wirings import add_share_arguments, add_wiring_arguments, draft_of
 
-_DEFAULT_SIMULATION = 60.0
 _OTHER_FORMATS = {
     *(".csv", ".tsv", ".txt", ".xls", ".xlsx", ".json", ".xml", ".yaml", ".yml", ".html", ".npy", ".npz"),
     *(".bvh", ".fbx", ".c3d", ".glb", ".gltf", ".gif", ".wav", ".zip", *VIDEO_SUFFIXES),
@@ -165,7 +164,7 @@ def _reread(options: Namespace, plan: Plan) -> Plan:
 def simulate(parser: ArgumentParser) -> Action:
     """Run a wiring in one process on a simulated clock, as fast as it goes. Same seed, same result."""
     _add_shared_arguments(
-        parser, duration=f"the length of the files played, or {_DEFAULT_SIMULATION:g}", seed="0"
+        parser, duration=f"the length of the files played, or {DEFAULT_DURATION:g}", seed="0"
     )
 
     def action(options: Namespace) -> None:
@@ -181,7 +180,7 @@ def simulate(parser: ArgumentParser) -> Action:
         began = time.perf_counter()
         # One thread, since a sum must not depend on the number of cores.
         with threadpool_limits(1), Simulation(specs, seed=seed) as simulation, _deferred_signals() as signals:
-            duration = options.duration or simulation.natural_duration or _DEFAULT_SIMULATION
+            duration = options.duration or simulation.natural_duration or DEFAULT_DURATION
             for second in tqdm(range(1, math.ceil(duration) + 1), unit="s", leave=False, disable=None):
                 try:
                     simulation.run_until(min(second, duration))

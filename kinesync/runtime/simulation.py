@@ -12,6 +12,8 @@ from .host import Host
 from .spec import ModuleSpec
 from .surroundings import Surroundings
 
+DEFAULT_DURATION = 60.0
+"""Seconds, when nothing is played that ends."""
 _LINK_DELAY = 0.001
 """Seconds that a message travels. Were it 0, two modules that answer each other would stop the clock."""
 _NEXT_DUE = attrgetter("next_due")
