@@ -91,21 +91,14 @@ class LiveBlock:
         return 0.0 if self._origin is None else self._clock.now() - self._origin
 
     def _run(self, make_plan: Callable[[], Plan], after: "LiveBlock | None") -> None:
+        if after:
+            after.join()
         try:
-            if after:
-                after.join()
-            self._launch(make_plan())
-        except _StoppedError:
-            return
-        except ModuleFailedError as failure:
-            problem = f"{failure} The terminal says why."
-        except (KinesyncError, OSError) as error:
-            problem = str(error)
+            with suppress(_StoppedError):
+                self._launch(make_plan())
         except Exception as error:  # The assistant must be able to go on, whatever it was.
-            _log.exception("The block has failed.")
-            problem = f"The block has failed with {type(error).__name__}. The terminal says more."
-        with self._lock:
-            self.stop(problem)
+            with self._lock:
+                self.stop(_explained(error))
 
     def _launch(self, plan: Plan) -> None:
         self._require_wanted()
@@ -196,4 +189,14 @@ def _flaws(launcher: Launcher, before: dict[str, int]) -> list[str]:
 
 
 def _recorder_problem(problem: str) -> str:
-    return f"The block is not being recorded. {problem}"
+    """Its cause, without the advice that is meant for `kinesync run`."""
+    return f"The block is not being recorded. {problem.partition(' The run goes on')[0]}"
+
+
+def _explained(error: Exception) -> str:
+    if isinstance(error, KinesyncError | OSError):
+        return str(error)
+    if isinstance(error, ModuleFailedError):
+        return f"{error} The terminal says why."
+    _log.error("The block has failed.", exc_info=error)
+    return f"The block has failed with {type(error).__name__}. The terminal says more."

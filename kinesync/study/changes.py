@@ -1,48 +1,52 @@
 """Which changes a study can take once it has visits: those that leave earlier and later ones comparable."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import PureWindowsPath
 from typing import Any, TypeAlias
 
-from .. import __version__
 from ..errors import KinesyncError
 from .model import Condition, Questionnaire, Schedule, Study
-from .schedule import draw_schedule
 from .snapshot import Change, Snapshot
 
-_Facts: TypeAlias = Iterator[tuple[str, Any]]
+_Facts: TypeAlias = Iterable[tuple[str, Any]]
 
 _MOST_NAMED = 5
-_LONGEST_VALUE = 60
 
 
-def revised(snapshot: Snapshot, study: Study, *, after_visit: int) -> Snapshot:
-    """The snapshot for the study as it is now, with its changes noted. A harmful one is refused."""
-    before, after = snapshot.study, Study.model_validate_json(study.model_dump_json())
-    if harmful := [
-        f"{name} was {_shown(old)[:_LONGEST_VALUE]}, and is {_shown(new)[:_LONGEST_VALUE]}"
-        for name, old, new in _differences(_substance(before), _substance(after))
-    ] or list(_moved_texts(before, after)):
+def revised(before: Snapshot, now: Snapshot, *, after_visit: int) -> Snapshot:
+    """`now` with the labels and places of `before`, and the changes noted. A harmful one is refused."""
+    if harmful := _harmful(before, now):
         more = f"; and {len(harmful) - _MOST_NAMED} more" * (len(harmful) > _MOST_NAMED)
         raise KinesyncError(
             f"the study has changed since its first visit: {'; '.join(harmful[:_MOST_NAMED])}{more}. "
             "Change it back, or begin afresh in another folder with --data.",
-            study.path,
+            now.study.path,
         )
-    changes = [
-        Change(after_visit=after_visit, what=f"{name} was {_shown(old)}, and is {_shown(new)}")
-        for name, old, new in _differences(_surface(before), _surface(after))
-    ]
-    update = {"study": after, "schedule": _resized(snapshot.schedule, study), "version": __version__}
-    return snapshot.model_copy(update=update | {"changes": (*snapshot.changes, *changes)})
+    kept, drawn = before.schedule.orders, now.schedule.orders
+    schedule = Schedule(labels=before.schedule.labels, orders=(*kept, *drawn[len(kept) :])[: len(drawn)])
+    changes = (
+        *before.changes,
+        *(Change(after_visit=after_visit, what=what) for what in _harmless(before, now)),
+    )
+    return now.model_copy(update={"schedule": schedule, "changes": changes})
 
 
-def _resized(schedule: Schedule, study: Study) -> Schedule:
-    """Labels and places that were drawn stay as they are."""
-    drawn = draw_schedule(study).orders
-    orders = (*schedule.orders, *drawn[len(schedule.orders) :])[: len(drawn)]
-    return schedule.model_copy(update={"orders": orders})
+def _harmful(before: Snapshot, now: Snapshot) -> list[str]:
+    differences = _differences(_substance(before.study), _substance(now.study))
+    for name, old in before.ingredients.wirings.items():
+        new = now.ingredients.wirings.get(name, old)
+        keys = (key for key in old | new if old.get(key) != new.get(key))
+        differences += [(f"'{key}' in {name}", old.get(key), new.get(key)) for key in keys]
+    return [_told(*each) for each in differences] or list(_moved_texts(before.study, now.study))
+
+
+def _harmless(before: Snapshot, now: Snapshot) -> Iterator[str]:
+    yield from (_told(*each) for each in _differences(_surface(before.study), _surface(now.study)))
+    for name, *_ in _differences(before.ingredients.files.items(), now.ingredients.files.items()):
+        yield f"{name} was edited"
+    if before.version != now.version:
+        yield _told("Kinesync's version", before.version, now.version)
 
 
 def _differences(before: _Facts, after: _Facts) -> list[tuple[str, Any, Any]]:
@@ -116,5 +120,6 @@ def _questionnaires(study: Study) -> tuple[Questionnaire, ...]:
     return (*study.opening, *study.questionnaires, *study.closing)
 
 
-def _shown(value: Any) -> str:
-    return "not set" if value is None else json.dumps(value, ensure_ascii=False)
+def _told(name: str, *values: Any) -> str:
+    old, new = ("not set" if value is None else json.dumps(value, ensure_ascii=False) for value in values)
+    return f"{name} was {old}, and is {new}"

@@ -107,7 +107,7 @@ class Conductor:
     def put_aside(self, participant: str) -> None:
         """Close the visit in hand. If it is unfinished, it keeps its place and can be resumed."""
         with self._lock:
-            if self._visit and self._visit.participant == participant:
+            if self._visit and self._visit.is_of(participant):
                 self._stop_block("The visit was put aside.")
                 self._take_in_hand(None)
 
@@ -153,7 +153,7 @@ class Conductor:
                 self._visit.answer(step, items[item].name, answer)
 
     def go_on(self, token: str) -> None:
-        """Leave a text or a questionnaire. At a block, it tells the assistant that the participant is ready."""
+        """Leave a text or a questionnaire. At a block, it says that the participant is ready."""
         with self._lock:
             if not self._visit or (step := self._step_at(token)) is None:
                 return
@@ -226,13 +226,16 @@ class Conductor:
         """True for a doubled request. Only a finished visit makes way for another by itself."""
         if not self._visit or self._visit.progress != "unfinished":
             return False
-        if self._visit.participant != participant:
+        if not self._visit.is_of(participant):
             raise KinesyncError(f"'{self._visit.participant}' is not finished. Put that visit aside first.")
         return True
 
     def _visit_of(self, participant: str) -> Visit:
-        visit = self._store.visit_of(participant)
-        return self._visit if self._visit and self._visit.number == visit.number else visit
+        return (
+            self._visit
+            if self._visit and self._visit.is_of(participant)
+            else self._store.visit_of(participant)
+        )
 
     def _step_at(self, token: str) -> Step | None:
         return self._visit.step if self._visit and token == _token(self._visit) else None

@@ -13,7 +13,6 @@ from ..bus.peer import Peer
 from ..bus.subscription import RENEWAL, Subscription
 from ..messages import Message, Presence, Readiness, SkeletonDetected, SkeletonLost
 from ..schema import fold
-from ..wiring.draft import PARTNER
 from ..wiring.plan import Plan
 
 _SIGNS_OF_LIFE = (SkeletonDetected, SkeletonLost, Presence)
@@ -77,7 +76,8 @@ def _wanted(plan: Plan, for_person: bool) -> Iterator[tuple[str, list[str]]]:
     """The modules that load something or can notice a person, with the types that tell of it."""
     for name, spec in plan.specs.items():
         use = fold(plan.layout.members[name].use)
-        is_tracker = (use.startswith("capture.") or fold(name) == PARTNER) and use not in _NOT_PEOPLE
+        is_own_device = ":" in use and not spec.inputs
+        is_tracker = is_own_device or (use.startswith("capture.") and use not in _NOT_PEOPLE)
         notices = for_person and (is_tracker or use == "stage.web")
         telling = (Readiness, *_SIGNS_OF_LIFE) if notices else (Readiness,)
         if kinds := [kind.__name__ for kind in telling if kind in spec.module_class().publishes]:

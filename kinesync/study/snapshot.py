@@ -11,7 +11,9 @@ from ..errors import KinesyncError
 from ..formats.files import detect_encoding, require_file
 from .durable import write_whole
 from .events import Stamped
+from .ingredients import Ingredients, ingredients_of
 from .model import Schedule, Study
+from .schedule import draw_schedule
 
 FORMAT_VERSION = 1
 SNAPSHOT = "study.json"
@@ -32,10 +34,18 @@ class Snapshot(BaseModel, frozen=True):
     """For the digests of deleted ids."""
     study: Study
     schedule: Schedule
+    ingredients: Ingredients = Ingredients()
     changes: tuple[Change, ...] = ()
 
     def write(self, folder: Path) -> None:
         write_whole(folder / SNAPSHOT, self.model_dump_json(indent=2) + "\n")
+
+
+def take_snapshot(study: Study, *, simulated: bool) -> Snapshot:
+    """As it would be read back, so that it compares with one that was."""
+    schedule, ingredients = draw_schedule(study), ingredients_of(study)
+    snapshot = Snapshot(simulated=simulated, study=study, schedule=schedule, ingredients=ingredients)
+    return Snapshot.model_validate_json(snapshot.model_dump_json())
 
 
 def read_snapshot(folder: Path) -> Snapshot:

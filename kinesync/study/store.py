@@ -1,7 +1,9 @@
 """A study's data folder. Anyone may read it at any time, and one process at a time may change it."""
 
 import hashlib
+import logging
 import shutil
+import textwrap
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -14,8 +16,7 @@ from .changes import revised
 from .durable import append_line, explaining_failure, sync_folder, write_whole
 from .events import Arrived, read_events
 from .model import Study
-from .schedule import draw_schedule
-from .snapshot import SNAPSHOT, Snapshot, read_snapshot
+from .snapshot import SNAPSHOT, Snapshot, read_snapshot, take_snapshot
 from .visit import LOG, Visit
 
 _LOCK = ".lock"
@@ -23,6 +24,8 @@ _DELETED = "deleted"
 """The file that stands for a deleted visit. It holds the id's digest."""
 _DELETING = "deleting"
 """Its name until all else is gone."""
+
+_log = logging.getLogger(__name__)
 
 
 class Store:
@@ -50,7 +53,7 @@ class Store:
     def visit_of(self, participant: str) -> Visit:
         visits = self.visits()
         for visit in visits:
-            if folded_id(visit.participant) == folded_id(participant):
+            if visit.is_of(participant):
                 return visit
         if self.was_deleted(participant):
             raise KinesyncError(f"'{participant}' has been deleted.", self.folder)
@@ -95,7 +98,7 @@ class OpenStore(Store):
         """At the first free place."""
         participant = checked_id(participant)
         for visit in self.visits():
-            if folded_id(visit.participant) == folded_id(participant):
+            if visit.is_of(participant):
                 mend = "Resume that visit, or choose" if visit.progress == "unfinished" else "Choose"
                 raise KinesyncError(f"the id '{visit.participant}' is taken. {mend} another id.")
         if self.was_deleted(participant):
@@ -133,12 +136,13 @@ class OpenStore(Store):
 @contextmanager
 def open_store(folder: Path, study: Study, *, simulated: bool) -> Iterator[OpenStore]:
     """Hold the folder to add visits. It is made if need be, and takes any harmless change to the study."""
+    now = take_snapshot(study, simulated=simulated)
     _require_fit(folder)
     with _locked(folder):
         if (folder / SNAPSHOT).exists():
-            _bring_up_to_date(OpenStore(folder), study, simulated)
+            _bring_up_to_date(OpenStore(folder), now)
         else:
-            Snapshot(simulated=simulated, study=study, schedule=draw_schedule(study)).write(folder)
+            now.write(folder)
         store = OpenStore(folder)
         store.study = study  # Its settings as they were read, and not as JSON gives them back.
         yield store
@@ -154,18 +158,19 @@ def hold_store(folder: Path) -> Iterator[OpenStore]:
         yield store
 
 
-def _bring_up_to_date(store: OpenStore, study: Study, simulated: bool) -> None:
+def _bring_up_to_date(store: OpenStore, now: Snapshot) -> None:
     store._finish_deleting()
     before = store._snapshot
-    if not store.visits():
-        after = Snapshot(simulated=simulated, salt=before.salt, study=study, schedule=draw_schedule(study))
-    elif simulated != before.simulated:
-        cause = f"it holds {_kind(before.simulated)} visits, and {_kind(simulated)} ones cannot join them."
-        raise KinesyncError(f"{cause} Name another folder with --data.", store.folder)
-    else:
-        after = revised(before, study, after_visit=store._last_number())
-    if after != before:
-        after.write(store.folder)
+    now = now.model_copy(update={"salt": before.salt})
+    if store.visits():
+        if now.simulated != before.simulated:
+            cause = f"it holds {_kind(before.simulated)} visits, and {_kind(now.simulated)} ones cannot join."
+            raise KinesyncError(f"{cause} Name another folder with --data.", store.folder)
+        now = revised(before, now, after_visit=store._last_number())
+    if now != before:
+        now.write(store.folder)
+    for change in now.changes[len(before.changes) :]:
+        _log.warning("The study has changed, which is noted: %s.", textwrap.shorten(change.what, 200))
 
 
 def _require_fit(folder: Path) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from ..errors import KinesyncError, suggest
-from .answers import checked_answer, checked_text
+from .answers import checked_answer, checked_text, folded_id
 from .durable import append_line
 from .events import Answered, Arrived, Began, Done, Donor, Ended, Event, Launched, Noted, Resumed, Stopped
 from .model import Answer, Questions, Reading, Step, Trial
@@ -81,6 +81,9 @@ class Visit:
         if all(isinstance(step, Reading) for step in self.steps[self.position :]):
             return "finished"
         return "ended" if self.ended else "unfinished"
+
+    def is_of(self, participant: str) -> bool:
+        return folded_id(participant) == folded_id(self.participant)
 
     def answers(self, step: Questions) -> dict[str, Answer]:
         """The last answer to each item that has one, by the item's name."""
