@@ -11,6 +11,8 @@ await build({
     chunker: "src/talk/chunker.ts",
     style: "src/style.css",
     index: "src/index.html",
+    assistant: "src/study/assistant.html",
+    participant: "src/study/participant.html",
     icon: "src/icon.svg",
   },
   loader: { ".html": "copy", ".svg": "copy" },

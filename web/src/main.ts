@@ -6,7 +6,7 @@ import { JoinPanel } from "./joining/panel";
 import { hideToken, Link } from "./link";
 import { showCards } from "./overlay/cards";
 import { CouplingPanel } from "./overlay/coupling";
-import { find, write } from "./overlay/dom";
+import { find, isInStudy, write } from "./overlay/dom";
 import { LessonPanel } from "./overlay/lesson";
 import { type Notice, showNotice } from "./overlay/notice";
 import { showProblems } from "./overlay/problems";
@@ -18,6 +18,7 @@ import type { Performer } from "./performer";
 import type { Update } from "./protocol";
 import { Pacer } from "./studio/quality";
 import { Studio } from "./studio/studio";
+import { openStudyLayer } from "./study/layer";
 import { TalkPanel } from "./talk/panel";
 import { Voices } from "./talk/voices";
 import { Viewpoint } from "./viewpoint";
@@ -55,7 +56,7 @@ const visit = new Visit(
   () => voices.allow(),
 );
 const naming = { colourOf, nameOf: (body: string) => visit.nameOf(body) };
-const inspector = new Inspector((action) => link.act(action), colourOf);
+const inspector = isInStudy() ? null : new Inspector((action) => link.act(action), colourOf);
 let latest: Update | null = null;
 const link = new Link(
   () => {
@@ -64,7 +65,7 @@ const link = new Link(
     coupling.clear();
     talk.clear();
     viewpoint.clear();
-    inspector.subscribe();
+    inspector?.subscribe();
   },
   (update) => {
     if (update.playback?.cut) coupling.clear();
@@ -73,7 +74,7 @@ const link = new Link(
     cast.receive(update.bodies, clock());
     view?.receive(update.world ?? null, update.playback?.speed);
     visit.receive(update);
-    inspector.receive(update);
+    inspector?.receive(update);
     transport.show(update.playback);
     coupling.receive(update.coupling, update.now);
     joining.follow(update.camera);
@@ -84,6 +85,20 @@ const link = new Link(
   },
 );
 const immersion: Immersion | null = studio && new Immersion(studio, link, visit, talk, drawFrame);
+let isCovered = false;
+
+openStudyLayer({
+  camera: joining.camera,
+  microphone: talk.microphone,
+  allowSound: () => voices.allow(),
+  takeSeat: () => latest?.world && !visit.you && link.act({ join: "" }),
+  latest: () => latest,
+  cover(isWanted) {
+    if (isWanted && !isCovered) immersion?.end();
+    isCovered = isWanted;
+    for (const part of ["main", "#panels"]) find(part).inert = isCovered;
+  },
+});
 
 let lastFrame = clock();
 let lastOverlay = -Infinity;
@@ -109,7 +124,7 @@ function drawFrame(): void {
   const encounter = viewpoint.follow(latest?.room.viewpoint ?? null, performers);
   const prompts = latest?.room.prompts ?? [];
   const outlines = performers.flatMap(({ outline }) => outline);
-  const sinceDrawn = pacer.due(step, joining.isOn || talk.isAwaited);
+  const sinceDrawn = isCovered ? null : pacer.due(step, joining.isOn || talk.isAwaited);
   if (immersion?.camera) view?.draw(performers, visit.lens, step, immersion.camera);
   else if (sinceDrawn !== null && latest?.world) view?.draw(performers, visit.lens, sinceDrawn);
   else if (sinceDrawn !== null) studio?.draw(outlines, encounter, prompts, sinceDrawn);
@@ -118,12 +133,16 @@ function drawFrame(): void {
   lastOverlay = now;
   // In a talk, only a body that exercises has more to tell than the transcript does.
   showCards(
-    latest?.world ? [] : talk.isOffered ? performers.filter(({ state }) => state.gesture) : performers,
+    latest?.world || isInStudy()
+      ? []
+      : talk.isOffered
+        ? performers.filter(({ state }) => state.gesture)
+        : performers,
     screenX,
   );
   showTopics(prompts);
   coupling.show(colourOf);
-  inspector.showConnected(link.state === "live");
+  inspector?.showConnected(link.state === "live");
   showNotice(currentNotice(outlines.length > 0 || Boolean(latest?.world)));
   visit.show(link.state === "live");
   showControls(link.state === "live" ? latest : null, performers);
@@ -136,7 +155,7 @@ function showControls(update: Update | null, performers: Performer[]): void {
   joining.show(update?.camera ?? null, visit.you);
   const crowd = update?.world?.inhabitants.filter(({ anonymous }) => anonymous).map(({ body }) => body) ?? [];
   settings.show(
-    update?.settings ?? [],
+    (!isInStudy() && update?.settings) || [],
     performers.filter(({ state }) => !crowd.includes(state.name)),
   );
   if (!update) lesson.show(null);

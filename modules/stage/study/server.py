@@ -74,8 +74,11 @@ class StudyServer(SiteServer):
         return {**self._conductor.participant_view(), "devices": self._devices}
 
     def _for_assistant(self) -> dict[str, Any]:
+        view = self._conductor.assistant_view()
+        if (step := view["visit"] and view["visit"]["step"]) and step["kind"] == "block":
+            step["text"] = ""  # A condition's own instructions would tell which it is.
         return {
-            **self._conductor.assistant_view(),
+            **view,
             "link": self.participant_url,
             "pages": self._open["study"],
             "devices": {device: self._open[device] > 0 for device in self._devices},

@@ -22,11 +22,15 @@ _WORLD = _whole("layout seats question ball match slide") | {
     "inhabitants": _INHABITANT,
     "lecture": _whole("speaker phase seconds"),
 }
-_BOTH = _whole("now room camera recording soundRecorded") | {"talk": _whole("lines turns"), "world": _WORLD}
+_BOTH = _whole("now room camera recording soundRecorded") | {
+    "talk": _whole("lines turns"),
+    "world": _WORLD,
+    "bodies": _BODY,
+}
 _YOU = _whole("body name hasTracker replicant steersByBody thwarted")
 
-PARTICIPANT: Shape = _BOTH | {"bodies": _BODY, "visit": _whole("pointer") | {"you": _YOU}}
-ASSISTANT: Shape = _BOTH | {"bodies": _BODY | _whole("gesture period count repetition")}
+PARTICIPANT: Shape = _BOTH | {"visit": _whole("pointer") | {"you": _YOU}}
+ASSISTANT: Shape = _BOTH
 
 _CONTROLS = (
     *("talk.type", "ball.play", "team.swap"),

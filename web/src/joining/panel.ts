@@ -14,7 +14,7 @@ export class JoinPanel {
   private readonly video = find<HTMLVideoElement>("video", this.box);
   private readonly joints = find<HTMLCanvasElement>("canvas", this.box);
   private readonly choice = find<HTMLSelectElement>("select", this.box);
-  private readonly camera = new Camera(this.video);
+  readonly camera = new Camera(this.video);
 
   constructor() {
     const toggle = () => (this.camera.state === "off" ? this.camera.open() : this.camera.close());

@@ -34,10 +34,14 @@ export function isInWorld(): boolean {
   return document.body.classList.contains("in-world");
 }
 
+export function isInStudy(): boolean {
+  return "study" in document.body.dataset;
+}
+
 /** False while a field has the focus, or the browser's own shortcut is meant. */
 export function isForPage({ target, ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   const isTyping =
-    target instanceof Element && target.matches("select, input:not([type=checkbox], [type=range])");
+    target instanceof Element && target.matches("select, textarea, input:not([type=checkbox], [type=range])");
   return !(isTyping || ctrlKey || metaKey || altKey);
 }
 

@@ -25,7 +25,7 @@ export class TalkPanel {
   private readonly form = find<HTMLFormElement>("form", this.panel);
   private readonly transcript = new Transcript(find("#transcript"));
   private readonly captions = new Captions();
-  private readonly microphone = new Microphone();
+  readonly microphone = new Microphone();
   private talk: TalkUpdate | null = null;
   private isOpen = false;
   private isOnLoan = false;

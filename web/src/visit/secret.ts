@@ -19,7 +19,7 @@ export function deviceRoute(device: "camera" | "microphone"): string {
   return secret ? `${device}?${new URLSearchParams({ secret })}` : device;
 }
 
-function stored<Result>(use: (storage: Storage) => Result): Result | null {
+export function stored<Result>(use: (storage: Storage) => Result): Result | null {
   try {
     return use(sessionStorage);
   } catch {

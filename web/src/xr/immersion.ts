@@ -53,6 +53,11 @@ export class Immersion {
     return this.studio.xr.isPresenting ? this.rig.camera : undefined;
   }
 
+  /** Leaves VR, if it is in it. */
+  end(): void {
+    this.choose(LEAVE);
+  }
+
   receive(update: Update): void {
     this.update = update;
     const layout = update.world?.layout;

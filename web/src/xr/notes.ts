@@ -1,5 +1,5 @@
 /** What the panel in a headset says and offers. */
-import { spaced } from "../overlay/dom";
+import { isInStudy, spaced } from "../overlay/dom";
 import type { Action } from "../protocol";
 import type { Control } from "../visit/protocol";
 import type { Inhabitant, Lecture, Match, Question, WorldUpdate } from "../world/protocol";
@@ -76,7 +76,7 @@ function lecturing({ phase, seconds, looks }: Lecture): Note {
     return { lines: [], hint: "", choices };
   }
   const choices = [control("Start a talk", "lecture.start", "X")];
-  if (!seconds) return { lines: [], hint: "", choices };
+  if (!seconds || isInStudy()) return { lines: [], hint: "", choices };
   const share = (part: number) => `${Math.round((100 * part) / seconds)}\u00a0%`;
   const debrief =
     `You looked at the listeners for ${share(looks.listeners)} of ${Math.round(seconds)}\u00a0s, ` +

@@ -1,4 +1,4 @@
-import { find, isForPage, write } from "../../overlay/dom";
+import { find, isForPage, isInStudy, write } from "../../overlay/dom";
 import type { Lecture, WorldUpdate } from "../../world/protocol";
 import type { Control, Send, VisitUpdate } from "../protocol";
 import { TrainersConsole } from "./console";
@@ -36,7 +36,7 @@ export class LecturePanels {
   }
 
   receive(world: WorldUpdate): void {
-    this.debrief.receive(world);
+    if (!isInStudy()) this.debrief.receive(world);
     const image = world.slide?.image;
     if (image) this.slide.src = image;
     else if (image === null) this.slide.removeAttribute("src");
@@ -49,7 +49,7 @@ export class LecturePanels {
     if (visit && isSpectator !== this.wasSpectator) this.console.isOpen = this.wasSpectator = isSpectator;
     this.bar.hidden = !lecture;
     this.slide.hidden = !lecture || isSpectator || !this.slide.src;
-    this.console.show(lecture, Boolean(visit));
+    this.console.show(isInStudy() ? undefined : lecture, Boolean(visit));
     this.debrief.show();
     if (!lecture) return;
     write(find("[role=timer]", this.bar), minutes(lecture.seconds));
