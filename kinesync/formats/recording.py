@@ -24,6 +24,7 @@ from ..body.rig import Rig
 from ..body.skeletons import detected_rig, joint_positions
 from ..bus.contract import parse
 from ..errors import KinesyncError, suggest
+from ..measures.wired import Wired
 from ..messages import MESSAGE_TYPES, Message, Skeleton, SkeletonDetected
 from .files import require_file
 from .losses import LinkLosses, to_metadata
@@ -266,7 +267,8 @@ def read_body(path: Path, body: str | None = None) -> Motion:
                 track.add(message)
             else:
                 track.rig = detected_rig(message)
-    tracks = {key: track for key, track in tracks.items() if track}
+    copiers = Wired(recording.wiring).copiers - {body}  # Their bodies bear the originals' names.
+    tracks = {key: track for key, track in tracks.items() if track and key[0] not in copiers}
     if not tracks:
         raise KinesyncError("this recording holds no skeletons.", path)
     by_name = {name: track for (_, name), track in tracks.items()}

@@ -1,7 +1,6 @@
-"""Who is the partner, and who the agent."""
+"""The partner and the agent of a run."""
 
-from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,11 +8,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..body.joints import Array
-from ..errors import KinesyncError, suggest
-from ..messages import Presence
 from .stretches import standing
 from .tracks import Track
-from .wired import RELAY, Wired
 
 
 class Role(NamedTuple):
@@ -21,6 +17,9 @@ class Role(NamedTuple):
     track: Track | None
     stand_ins: frozenset[str] = frozenset()
     """Other modules that moved a body of this name, such as the simulated person whom a camera replaces."""
+    is_simulated: bool = False
+    is_avatar: bool = False
+    """A person in a world whom nothing tracked. Their track is their avatar's."""
 
 
 @dataclass(frozen=True)
@@ -43,130 +42,3 @@ class Cast:
         if self.partner and self.partner.track:
             return standing(self.partner.track.times, times) >= 0
         return np.full(len(times), not self.lacks_partner)
-
-
-class Casting:
-    """`partner` and `agent` each name a body, or a module that has one."""
-
-    def __init__(self, wired: Wired, partner: str | None, agent: str | None) -> None:
-        self._wired, self._partner, self._agent = wired, partner, agent
-        self._kinds: dict[str, int] = {}
-        """Of everybody in a world."""
-        self._firsts: dict[int, str] = {}
-
-    @property
-    def is_in_world(self) -> bool:
-        return bool(self._kinds)
-
-    @property
-    def has_visitor(self) -> bool:
-        return bool(self._partner) or not self._firsts.keys() <= {Presence.KIND_AGENT}
-
-    def meet(self, presence: Presence) -> None:
-        if presence.kind and presence.body not in self._kinds:
-            self._kinds[presence.body] = presence.kind
-            if not presence.anonymous:
-                self._firsts.setdefault(presence.kind, presence.body)
-
-    def is_extra(self, source: str, body: str) -> bool:
-        """Whether these are the made-up poses of one of a world's other bodies."""
-        kind = self._kinds.get(body)
-        if not kind or body in (self._firsts.get(kind), self._partner, self._agent):
-            return False
-        return kind != Presence.KIND_PERSON or self._wired.is_made_up(source)
-
-    def cast(
-        self, tracks: Sequence[Track], couples: Sequence[tuple[str, str]], others: Collection[str]
-    ) -> Cast:
-        """`couples` are the agents and partners of `Coupling`. `others` are bodies known in other ways."""
-        named = (body for couple in couples for body in couple)
-        bodies = [*filter(None, dict.fromkeys([*(t.body for t in tracks), *named, *self._kinds, *others]))]
-        partner, agent = (self._named(name, tracks, bodies) for name in (self._partner, self._agent))
-        agent_body = agent.body if agent else self._likely_agent(tracks, couples, bodies, partner)
-        if agent_body and not agent:
-            agent = self._role(agent_body, tracks)
-        if not partner and (body := self._likely_partner(tracks, couples, bodies, agent_body)):
-            partner = self._role(body, tracks)
-        if partner and agent and (partner.body, partner.track) == (agent.body, agent.track):
-            raise KinesyncError(f"'{partner.body}' cannot be both the partner and the agent. Name another.")
-        has_place = not self._kinds and any(
-            self._wired.is_a(name, "capture.") and name in ("partner", "camera") for name in self._wired.uses
-        )
-        return Cast(partner, agent, has_place and not (partner and partner.track))
-
-    def is_simulated(self, role: Role) -> bool:
-        if kind := self._kinds.get(role.body):
-            return kind != Presence.KIND_PERSON
-        return role.track is not None and self._wired.is_made_up(role.track.source)
-
-    def choices(self, cast: Cast) -> list[str]:
-        """Remarks on roles that others of a world could as well have had."""
-        given, counts = {"partner": self._partner, "agent": self._agent}, Counter(self._kinds.values())
-        return [
-            f"The {name} is taken to be '{role.body}', the first of {count}. Name another to measure them."
-            for name, role in cast.roles
-            if not given[name] and (count := counts[self._kinds.get(role.body, 0)]) > 1
-        ]
-
-    def _named(self, name: str | None, tracks: Sequence[Track], bodies: list[str]) -> Role | None:
-        if name is None:
-            return None
-        sent = [track for track in tracks if track.source == name]
-        own = [track for track in sent if track.body == name or (len(sent) == 1 and name not in bodies)]
-        if own:
-            return self._role(own[0].body, tracks, own[0])
-        if name not in bodies:
-            raise KinesyncError(f"no body is named '{name}'. {suggest(name, bodies)}")
-        return self._role(name, tracks)
-
-    def _likely_agent(
-        self,
-        tracks: Sequence[Track],
-        couples: Sequence[tuple[str, str]],
-        bodies: list[str],
-        partner: Role | None,
-    ) -> str | None:
-        if self._kinds:
-            likely = [self._firsts.get(Presence.KIND_AGENT)]
-        else:
-            synthesised = [track.body for track in tracks if self._wired.is_a(track.source, "synthesis.")]
-            likely = ["agent", *(agent for agent, _ in couples), *synthesised]
-            if len(moved := sorted({track.body for track in tracks}, key=lambda b: (b != "partner", b))) == 2:
-                likely += moved[::-1]
-        taken = partner.body if partner else None
-        free = [body for body in likely if body in bodies and body != taken]
-        # In a duo each is the other's partner, so the one that is named so comes last.
-        return min(free, key=lambda body: body == "partner", default=None)
-
-    def _likely_partner(
-        self,
-        tracks: Sequence[Track],
-        couples: Sequence[tuple[str, str]],
-        bodies: list[str],
-        agent: str | None,
-    ) -> str | None:
-        if self._kinds:
-            likely = [self._firsts.get(Presence.KIND_PERSON), self._firsts.get(Presence.KIND_SIMULATED)]
-        else:
-            longest = sorted(tracks, key=lambda track: (-len(track.times), track.body))
-            followed = (partner for own, partner in couples if own == agent)
-            likely = ["partner", *followed, *(track.body for track in longest)]
-        return next((body for body in likely if body in bodies and body != agent), None)
-
-    def _role(self, body: str, tracks: Sequence[Track], chosen: Track | None = None) -> Role:
-        own = [track for track in tracks if track.body == body]
-        chosen = chosen or min(own, key=self._rank, default=None)
-        if chosen and self._wired.is_a(chosen.source, RELAY):
-            return Role(body, chosen)
-        return Role(body, chosen, frozenset(track.source for track in own if track is not chosen))
-
-    def _rank(self, track: Track) -> tuple[bool, int, bool, bool, int]:
-        """A person before a stand-in. Of an agent, the poses that people saw."""
-        wired, source = self._wired, track.source
-        return (
-            wired.is_made_up(source) or wired.is_a(source, RELAY),
-            wired.yields_to.get(source, 0),
-            source not in wired.shown,
-            source == track.body,
-            -len(track.times),
-        )

@@ -44,7 +44,8 @@ class Couplings:
         own = [each for (_, body), each in self._readings.items() if cast.role_of(body) == "agent"]
         if not own:
             return
-        columns = [np.array(column) for column in zip(*sorted(max(own, key=len)), strict=True)]
+        fullest = max(own, key=len)
+        columns = [np.array(column) for column in zip(*sorted(fullest), strict=True)]
         is_kept = cast.has_partner_at(columns[0])
         times, values, modes, initiators, leaders = (column[is_kept] for column in columns)
         if not len(times):

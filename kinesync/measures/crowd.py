@@ -2,7 +2,7 @@
 
 import math
 
-from .cast import Casting
+from .casting import Casting
 
 _FEW, _RATE_OF_FEW, _RATE_OF_MANY = 16, 15, 4
 

@@ -4,6 +4,7 @@ import sys
 from array import array
 from collections import defaultdict
 from dataclasses import dataclass, field
+from itertools import compress
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -66,13 +67,20 @@ class Movements:
         parts, rows, by_role = [], [], {}
         for body, log in self._chosen(cast).items():
             role, seen = cast.role_of(body), log.seen()
-            rows += [{"time": row["time"], "role": role, "body": body} | row for row in log.repetitions]
+            repetitions = log.repetitions
+            if role == "partner" and cast.partner and cast.partner.stand_ins:
+                # Not every module says whose skeletons it had.
+                is_own = cast.has_partner_at(seen.times)
+                seen = _Seen(seen.times[is_own], seen.gestures[is_own], seen.confidences[is_own])
+                ends = np.array([row["time"] for row in repetitions])
+                repetitions = list(compress(repetitions, cast.has_partner_at(ends)))
+            rows += [{"time": row["time"], "role": role, "body": body} | row for row in repetitions]
             if len(seen.times):
                 parts.append(_stretches(seen, role, body))
             if role:
                 by_role[role] = seen
                 watched = float(lifetimes(seen.times).sum()) or findings.duration
-                findings.add_rate(f"{role}_repetitions", len(log.repetitions), watched)
+                findings.add_rate(f"{role}_repetitions", len(repetitions), watched)
         findings.add_table("movements", parts)
         findings.add_rows("repetitions", rows)
         if len(by_role) == 2 and len(same := _are_same(by_role["partner"], by_role["agent"])):

@@ -22,7 +22,7 @@ from ..messages import (
     Touch,
     Utterance,
 )
-from .cast import Cast, Casting
+from .casting import Casting
 from .catalogue import OUTCOMES
 from .coupling import Couplings
 from .crowd import Crowd
@@ -115,7 +115,10 @@ class Observer:
 
     def findings(self) -> Findings:
         period = self._period
-        end = max(period.begin, min(period.end, self._last - period.start))
+        end = min(period.end, self._last - period.start)
+        if end < period.begin:
+            remark = f"The run ends at {end:.1f} s, so there is nothing from {period.begin:g} s on."
+            return Findings(remarks=[remark], begin=period.begin, end=period.begin)
         tracks = [
             track
             for (source, body), frames in sorted(self._frames.items())
@@ -126,7 +129,7 @@ class Observer:
         cast = self._casting.cast(tracks, list(self._couplings.couples), others)
         partner, agent = (role.body if role else None for role in (cast.partner, cast.agent))
         findings = Findings(begin=period.begin, end=end, partner=partner, agent=agent)
-        findings.remarks += self._remarks(cast, findings)
+        findings.remarks += self._casting.remarks(cast)
 
         for part in (self._couplings, self._movements, self._talk, self._rallies):
             part.report(cast, findings)
@@ -148,25 +151,6 @@ class Observer:
         envelope = skeleton.envelope
         if self._period.place(envelope.time) is not None:
             self._frames[envelope.source, skeleton.body].add(skeleton)
-
-    def _remarks(self, cast: Cast, findings: Findings) -> list[str]:
-        remarks = []
-        if self._last - self._period.start < self._period.begin:
-            last = self._last - self._period.start
-            return [f"The run ends at {last:.1f} s, so nothing lies after {findings.begin:g} s."]
-        if cast.lacks_partner:
-            remarks.append("No partner was ever tracked, so nothing that takes two is measured.")
-        if (partner := cast.partner) and partner.track:
-            source = partner.track.source
-            if partner.stand_ins and not self._casting.is_in_world:
-                others = ", ".join(f"'{each}'" for each in sorted(partner.stand_ins))
-                remarks.append(
-                    f"The partner is as '{source}' tracked them. What came from {others} under the same name "
-                    "is left out, and so is coupling while that stood in."
-                )
-            if self._casting.is_simulated(partner):
-                remarks.append("The partner is simulated.")
-        return remarks + self._casting.choices(cast)
 
 
 def measure_recording(

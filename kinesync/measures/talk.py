@@ -39,7 +39,7 @@ class Talk:
             self._said[said.body][said.envelope.source].append(clipped)
 
     def report(self, cast: Cast, findings: Findings) -> None:
-        turns = sorted(said for body in self._said for said in self._by(body))
+        turns = sorted(said for body in self._said for said in self._by(body, cast))
         rows = [
             {"time": said.time, "duration": said.end - said.time, "role": cast.role_of(said.body)}
             | {"body": said.body, "typed": said.typed, "interrupted": said.interrupted}
@@ -57,11 +57,14 @@ class Talk:
             if waits := [after.time - before.end for before, after in changes if after.body == role.body]:
                 findings.outcomes[f"{name}_reply_time"] = fmean(waits)
 
-    def _by(self, body: str) -> list[_Said]:
+    def _by(self, body: str, cast: Cast) -> list[_Said]:
         """Words pass through several modules, and the last has them all. A person's displace a stand-in's."""
         by_source = self._said[body]
         fullest = max((by_source[source] for source in sorted(by_source)), key=len)
         made_up = {
             said for source, each in by_source.items() if self._wired.is_made_up(source) for said in each
         }
-        return [said for said in fullest if said not in made_up] or fullest
+        partner = cast.partner
+        has_taken_over = partner and partner.body == body and partner.stand_ins and not partner.is_simulated
+        own = [said for said in fullest if said not in made_up]
+        return own if own or has_taken_over else fullest

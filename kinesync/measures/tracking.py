@@ -25,7 +25,7 @@ def report_tracking(tracks: Sequence[Track], cast: Cast, wired: Wired, findings:
             tracks, key=lambda t: (roles.get(t) != "partner", t not in roles, t.body, t.source)
         )
     }
-    rows = {
+    rows: dict[Track, dict[str, Any]] = {
         track: names | {"simulated": wired.is_made_up(track.source)} | _summary(track, findings)
         for track, names in named.items()
     }
@@ -33,7 +33,7 @@ def report_tracking(tracks: Sequence[Track], cast: Cast, wired: Wired, findings:
     findings.add_table("joints", (names | _joints(track) for track, names in named.items()))
     findings.add_table("tracking_over_time", (_by_second(t, names, findings) for t, names in named.items()))
     if cast.partner and (track := cast.partner.track):
-        findings.outcomes["partner_tracked"] = rows[track]["tracked"]
+        findings.outcomes["partner_tracked"] = 0.0 if cast.partner.is_avatar else rows[track]["tracked"]
         findings.outcomes["tracking_delay"] = float(np.median(track.sent - track.times))
     elif cast.lacks_partner:
         findings.outcomes["partner_tracked"] = 0.0
@@ -106,7 +106,7 @@ def _hand_speeds(track: Track) -> tuple[Array, Array]:
     times, speeds = [], []
     for hand in (Joint.LEFT_HAND, Joint.RIGHT_HAND):
         is_seen = track.confidences[:, hand] > 0
-        path = np.column_stack((track.times, track.motion.positions[:, hand]))[is_seen]
+        path = np.column_stack((track.times, track.positions[:, hand]))[is_seen]
         steps, step = np.unique(np.floor(path[:, 0] / _SPEED_STEP + 1e-4), return_inverse=True)
         means = np.column_stack([means_by(step, column, len(steps)) for column in path.T])
         moves = np.diff(means, axis=0)

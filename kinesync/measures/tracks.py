@@ -2,7 +2,6 @@
 
 from array import array
 from dataclasses import dataclass, field
-from functools import cached_property
 
 import numpy as np
 
@@ -22,11 +21,12 @@ class Track:
     causes: Array
     confidences: Array
     """(frames, 15), and 0 for an unseen joint."""
-    _positions: Array
+    positions: Array
+    """(frames, 15, 3), and NaN for an unseen joint."""
 
-    @cached_property
+    @property
     def motion(self) -> Motion:
-        return Motion(self.times, np.where(self.confidences[..., None] > 0, self._positions, np.nan))
+        return Motion(self.times, self.positions)
 
 
 @dataclass
@@ -51,5 +51,6 @@ class Frames:
         kept = np.unique(moments[:, 0], return_index=True)[1]
         kept = kept[is_seen.any(axis=1)[kept]]
         times, sent, causes = moments[kept].T
-        confidences = np.where(is_seen, np.minimum(confidences, 1), 0)
-        return Track(source, body, times, sent, causes, confidences[kept], positions[kept])
+        positions, confidences, is_unseen = positions[kept], np.minimum(confidences[kept], 1), ~is_seen[kept]
+        positions[is_unseen], confidences[is_unseen] = np.nan, 0
+        return Track(source, body, times, sent, causes, confidences, positions)
