@@ -9,7 +9,6 @@ from typing import TypeAlias
 
 from .text import printable
 
-_UNKNOWN = "\N{EN DASH}"
 _VOID = frozenset({"br", "col", "hr", "img", "meta", "wbr"})
 
 
@@ -18,7 +17,12 @@ class Html:
     markup: str
 
 
+class Numeral(str):
+    """A number that is written out already. A table sets it to the right like any other."""
+
+
 Content: TypeAlias = Html | str
+_UNKNOWN = Numeral("\N{EN DASH}")
 
 
 def tag(name: str, /, *children: Content, **attributes: str) -> Html:
@@ -66,7 +70,7 @@ def tiles(figures: Iterable[tuple[str, str, str]]) -> Html:
 
 
 def table(header: Sequence[str], rows: Iterable[Iterable[object]]) -> Html:
-    """A column is set to the right if it holds numbers, and text in no more than half of its cells."""
+    """A column is set to the right if it holds numbers in at least half of its filled cells."""
     cells = [list(row) for row in rows]
     styles = [
         {"class_": "number"} if _holds_numbers([row[place] for row in cells if place < len(row)]) else {}
@@ -84,7 +88,12 @@ def number(value: float) -> str:
     """Three significant digits, and a dash for what is unknown."""
     if math.isnan(value):
         return _UNKNOWN
-    return f"{value:,.0f}" if 100 <= abs(value) < 1e12 else f"{value:z.3g}"
+    return Numeral(f"{value:,.0f}" if 100 <= abs(value) < 1e12 else f"{value:z.3g}")
+
+
+def decimals(value: float, places: int) -> str:
+    """For a column whose points should line up."""
+    return _UNKNOWN if math.isnan(value) else Numeral(f"{value:z,.{places}f}")
 
 
 def percent(share: float) -> str:
@@ -92,7 +101,7 @@ def percent(share: float) -> str:
     if math.isnan(share):
         return _UNKNOWN
     digits = "<1" if 0 < share < 0.005 else ">99" if 0.995 <= share < 1 - 1e-9 else f"{100 * share:z.0f}"
-    return f"{digits}\N{NO-BREAK SPACE}%"
+    return Numeral(f"{digits}\N{NO-BREAK SPACE}%")
 
 
 def _markup(part: Content) -> str:
@@ -100,7 +109,7 @@ def _markup(part: Content) -> str:
 
 
 def _is_number(value: object) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool)
+    return isinstance(value, Real | Numeral) and not isinstance(value, bool)
 
 
 def _holds_numbers(column: list[object]) -> bool:
