@@ -1,0 +1,1 @@
+"""Simulated participants go through a whole study, before anyone is booked."""
