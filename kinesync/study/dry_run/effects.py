@@ -35,7 +35,7 @@ def _read_effect(text: str, study: Study) -> Effect:
     if (condition := match_name(where, study.conditions)) is None:
         raise KinesyncError(f"there is no condition '{where}'. {suggest(where, study.conditions)}", _FLAG)
     if abs(size) > _LARGEST:
-        cause = f"a size is in standard deviations, from -{_LARGEST} to {_LARGEST}, and 0.8 is large. Lower {size:g}."
+        cause = f"{size:g} standard deviations do not fit on a scale. Keep within {_LARGEST}: 0.8 is large."
         raise KinesyncError(cause, _FLAG)
     return Effect(outcome=outcome, condition=condition, size=size)
 

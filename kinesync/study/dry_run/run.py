@@ -61,7 +61,7 @@ def _live_plans(study: Study) -> dict[str, Plan]:
 def _libraries(plans: Mapping[str, Plan]) -> set[str]:
     """What a process loads once for all of its blocks. A user's own file is read afresh for each."""
     places = {spec.use.rpartition(":")[0] for plan in plans.values() for spec in plan.specs.values()}
-    return {SimulatedBlock.__module__, *(place for place in places if not place.endswith(".py"))}
+    return {SimulatedBlock.__module__, *(place for place in places if place.startswith("kinesync_modules."))}
 
 
 def _as_tried(study: Study, folder: Path, participants: int | None, longest: float | None) -> Study:

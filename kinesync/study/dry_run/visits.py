@@ -11,7 +11,7 @@ from ...errors import KinesyncError
 from ...sweep.local import Cores
 from ...sweep.processes import NoAnswerError
 from ...wiring.plan import Plan
-from ...wiring.registry import load_class
+from ...wiring.registry import registered
 from ..donors import choose_donor
 from ..model import PRACTICE, Questions, Trial
 from ..store import OpenStore, Store
@@ -121,9 +121,9 @@ def _trials_ahead(visit: Visit) -> list[Trial]:
 
 def _usual_temperaments(plan: Plan) -> dict[str, dict[str, float]]:
     """Those of the wiring's simulated people, by module."""
-    person = load_class("capture.simulated")
+    person = registered()["capture.simulated"].value
     return {
-        name: person.Settings.model_validate(spec.settings).model_dump(include=set(TRAITS))
+        name: spec.module_class().Settings.model_validate(spec.settings).model_dump(include=set(TRAITS))
         for name, spec in plan.specs.items()
-        if load_class(spec.use) is person
+        if spec.use == person
     }

@@ -27,7 +27,7 @@ class Comparison:
     obstacle: str = ""
     """Why there is no result."""
     adjusted: float | None = None
-    """Holm's p: among the outcomes named in advance for a primary test, and among its outcome's for a pair."""
+    """Holm's p: for a primary test among those named in advance, and for a pair among its outcome's."""
 
 
 @dataclass

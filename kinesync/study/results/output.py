@@ -81,7 +81,8 @@ def _cells(name: str, estimate: Estimate) -> Row:
 def _summary(data: Table, analyses: Sequence[Analysis]) -> Iterator[str]:
     participants = data.participants
     included = sum(all(row["included"] for row in rows) for rows in participants)
-    yield f"Included {included} of {counted(len(participants), 'simulated ' * data.simulated + 'participant')}."
+    noun = "simulated participant" if data.simulated else "participant"
+    yield f"Included {included} of {counted(len(participants), noun)}."
     if troubled := sum(row["included"] and not row["complete"] for row in data.rows):
         yield f"Incomplete but included: {counted(troubled, 'row')}. The report lists what is missing."
     for analysis in analyses:
