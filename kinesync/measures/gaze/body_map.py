@@ -1,7 +1,8 @@
 """Where on an agent's body the partner's gaze falls, however that body moves, turns and bends."""
 
+from typing import NamedTuple
+
 import numpy as np
-from pandas import DataFrame
 
 from ...body import quaternions
 from ...body.joints import Array, Joint
@@ -9,68 +10,59 @@ from ..findings import Findings
 from .figure import FIGURE, PART_OF_SPHERE, PARTS, sphere_centres, sphere_radii
 from .geometry import Rays, dot, reach, unit
 from .poses import Poses
-from .ticks import RATE, Indices
+from .ticks import RATE, Flags, Indices, heat
 
 CELL = 0.02
 """Metres."""
 _CHUNK = 2000
-_BOUND = 1.5
-"""Metres from the torso joint within which a whole body lies."""
 
 
-class BodyMap:
-    def __init__(self, rays: Rays, head_radius: float) -> None:
-        self._rays, self._radii = rays, sphere_radii(head_radius)
-        count = len(rays.times)
-        self._distances = np.full(count, np.nan)
-        """To the first sphere that each ray meets."""
-        self._parts = np.full(count, len(PARTS))
-        self._places = np.zeros((count, 2))
-        self._from_behind = np.zeros(count, bool)
+class Landings(NamedTuple):
+    """Of the rays that are known."""
 
-    def add(self, poses: Poses) -> None:
-        """Of several bodies, the nearest takes each ray."""
-        for start in range(0, len(self._distances), _CHUNK):
-            self._cast(poses, np.arange(start, min(start + _CHUNK, len(self._distances))))
+    parts: Indices
+    """Places in `PARTS`, and one more for a miss."""
+    places: Array
+    """(hits, 2): left and up on the figure."""
+    from_behind: Flags
+    """(hits,)."""
 
-    def findings(self) -> Findings:
-        is_known = ~np.isnan(self._distances)
-        if not is_known.any():
-            return Findings()
-        counts = np.bincount(self._parts[is_known], minlength=len(PARTS) + 1)
-        shares = counts / counts.sum()
-        parts = DataFrame({"part": [*PARTS, "none"], "seconds": counts / RATE, "share": shares})
-        hits = np.isfinite(self._distances)
-        left, up = ((np.floor(self._places[hits] / CELL) + 0.5) * CELL).round(3).T
-        cells = DataFrame({"side": self._from_behind[hits], "left": left, "up": up})
-        heat = (cells.groupby(list(cells)).size() / RATE).reset_index(name="seconds")
-        heat["side"] = np.where(heat["side"], "back", "front")
-        names = [*(f"gaze_on_{part}" for part in PARTS), "gaze_off_body"]
-        tables = {"gaze_body_parts": parts, "gaze_body_map": heat}
-        return Findings(tables, dict(zip(names, shares.tolist(), strict=True)))
 
-    def _cast(self, poses: Poses, ticks: Indices) -> None:
-        times, origins, directions = (each[ticks] for each in self._rays)
-        joints = poses.joints(times)
-        is_known = np.isfinite(joints.sum(axis=(1, 2)) + dot(origins, directions))
-        self._distances[ticks[is_known]] = np.fmin(self._distances[ticks[is_known]], np.inf)
-        is_near = is_known & (reach(origins, directions, joints[:, Joint.TORSO], _BOUND) != np.inf)
-        ticks, times, origins, directions, joints = (
-            each[is_near] for each in (ticks, times, origins, directions, joints)
-        )
-        centres = sphere_centres(joints, poses.centres(times))
-        each_sphere = np.fmin(reach(origins[:, None], directions[:, None], centres, self._radii), np.inf)
-        spheres, distances = each_sphere.argmin(axis=1), each_sphere.min(axis=1)
-        rows = np.flatnonzero(distances < self._distances[ticks])
-        ticks, spheres, distances, directions = ticks[rows], spheres[rows], distances[rows], directions[rows]
+def body_findings(rays: Rays, agent: Poses, head_radius: float) -> Findings:
+    chunks = (Rays(*(each[at : at + _CHUNK] for each in rays)) for at in range(0, len(rays.times), _CHUNK))
+    landings = (_land(chunk, agent, sphere_radii(head_radius)) for chunk in chunks)
+    parts, places, from_behind = map(np.concatenate, zip(*landings, strict=True))
+    if not len(parts):
+        return Findings()
+    counts = np.bincount(parts, minlength=len(PARTS) + 1)
+    shares = counts / len(parts)
+    names = [*(f"gaze_on_{part}" for part in PARTS), "gaze_off_body"]
+    findings = Findings(outcomes=dict(zip(names, shares.tolist(), strict=True)))
+    findings.add_table(
+        "gaze_body_parts", [{"part": [*PARTS, "none"], "seconds": counts / RATE, "share": shares}]
+    )
+    sides = {"front": places[~from_behind], "back": places[from_behind]}
+    findings.add_table("gaze_body_map", ({"side": side, **heat(own, CELL)} for side, own in sides.items()))
+    return findings
 
-        axes, heads = _trunk_axes(joints[rows]), quaternions.to_matrix(poses.heads(times[rows]))
-        on_head = (spheres == 0) & np.isfinite(heads[:, 0, 0])
-        axes[on_head] = heads[on_head].swapaxes(1, 2)
-        offsets = origins[rows] + distances[:, None] * directions - centres[rows, spheres]
-        self._distances[ticks], self._parts[ticks] = distances, PART_OF_SPHERE[spheres]
-        self._places[ticks] = FIGURE[spheres, :2] + np.nan_to_num(dot(axes[:, :2], offsets[:, None]))
-        self._from_behind[ticks] = dot(axes[:, 2], directions) > 0
+
+def _land(rays: Rays, agent: Poses, radii: Array) -> Landings:
+    """A ray lands on the figure where it entered the same sphere of the body."""
+    joints = agent.joints(rays.times)
+    centres = sphere_centres(joints, agent.centres(rays.times))
+    distances = reach(rays.origins[:, None], rays.directions[:, None], centres, radii)
+    spheres, nearest = distances.argmin(axis=1), distances.min(axis=1)
+    hits = np.isfinite(nearest)
+    parts = np.where(hits, PART_OF_SPHERE[spheres], len(PARTS))[~np.isnan(nearest)]
+
+    times, origins, directions = (each[hits] for each in rays)
+    spheres, axes = spheres[hits], _trunk_axes(joints[hits])
+    heads = quaternions.to_matrix(agent.heads(times)).swapaxes(1, 2)
+    on_head = (spheres == 0) & np.isfinite(heads[:, 0, 0])
+    axes[on_head] = heads[on_head]
+    offsets = origins + nearest[hits, None] * directions - centres[hits, spheres]
+    places = FIGURE[spheres, :2] + np.nan_to_num(dot(axes[:, :2], offsets[:, None]))
+    return Landings(parts, places, dot(axes[:, 2], directions) > 0)
 
 
 def _trunk_axes(joints: Array) -> Array:

@@ -4,12 +4,11 @@ from collections.abc import Mapping
 
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
-from pandas import DataFrame
 
 from ...body.joints import Array
 from ..findings import Findings
 from .geometry import dot
-from .ticks import RATE, binned, mean
+from .ticks import RATE, Flags, binned, heat, mean
 
 DIRECTION_CELL = 1.0
 """Degrees."""
@@ -26,9 +25,8 @@ _OUTCOMES = {
 }
 
 
-def eye_findings(ticks: Array, directions: Array, measures: Mapping[str, Array]) -> Findings:
+def eye_findings(ticks: Array, is_seen: Flags, directions: Array, measures: Mapping[str, Array]) -> Findings:
     """At each tick: a unit vector in the head, and what else the tracker gave, named as in `Gaze`."""
-    is_seen = np.isfinite(directions[:, 0])
     given = {name: np.where(is_seen, values, np.nan) for name, values in measures.items()}
     unknown = np.full(len(ticks), np.nan)
     columns = {
@@ -41,10 +39,12 @@ def eye_findings(ticks: Array, directions: Array, measures: Mapping[str, Array])
         columns |= {name: _both_pupils(left, right), f"left_{name}": left, f"right_{name}": right}
     columns = {name: values for name, values in columns.items() if np.isfinite(values).any()}
     outcomes = {_OUTCOMES[name]: mean(values) for name, values in columns.items() if name in _OUTCOMES}
-    tables = {"eyes": DataFrame(binned(ticks, columns, _ROW))}
-    if is_seen.any():
-        tables["gaze_directions"] = _direction_map(directions[is_seen])
-    return Findings(tables, outcomes)
+    findings = Findings(outcomes=outcomes)
+    findings.add_table("eyes", [binned(ticks, columns, _ROW)])
+    x, y, z = directions[np.isfinite(directions[:, 0])].T
+    angles = np.degrees([np.arctan2(x, z), np.arctan2(y, np.hypot(x, z))]).T
+    findings.add_table("gaze_directions", [heat(angles, DIRECTION_CELL)])
+    return findings
 
 
 def steadiness(directions: Array) -> Array:
@@ -64,11 +64,3 @@ def _both_pupils(left: Array, right: Array) -> Array:
     left, right = left - half_difference, right + half_difference
     both: Array = (np.fmin(left, right) + np.fmax(left, right)) / 2
     return both
-
-
-def _direction_map(directions: Array) -> DataFrame:
-    x, y, z = directions.T
-    angles = np.degrees([np.arctan2(x, z), np.arctan2(y, np.hypot(x, z))])
-    left, up = (np.floor(angles / DIRECTION_CELL) + 0.5) * DIRECTION_CELL
-    counts = DataFrame({"left": left, "up": up}).groupby(["left", "up"]).size()
-    return (counts / RATE).reset_index(name="seconds")

@@ -30,10 +30,10 @@ def _strings() -> Iterator[tuple[str, Array, Array, float, float, int]]:
         yield "legs", knee, foot, 0.06, 0.05, 10
 
 
-_STRINGS = list(_strings())
-_WEIGHTS = np.concatenate([np.linspace(start, end, count) for _, start, end, _, _, count in _STRINGS])
-_RADII = np.concatenate([np.linspace(first, last, count) for *_, first, last, count in _STRINGS])
-PART_OF_SPHERE = np.array([0, *(PARTS.index(part) for part, *_, count in _STRINGS for _ in range(count))])
+STRINGS = list(_strings())
+_WEIGHTS = np.concatenate([np.linspace(start, end, count) for _, start, end, _, _, count in STRINGS])
+_RADII = np.concatenate([np.linspace(first, last, count) for *_, first, last, count in STRINGS])
+PART_OF_SPHERE = np.array([0, *(PARTS.index(part) for part, *_, count in STRINGS for _ in range(count))])
 
 
 def sphere_centres(joints: Array, head_centres: Array) -> Array:

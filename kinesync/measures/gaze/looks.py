@@ -1,15 +1,13 @@
 """Who looks at whose head, tick by tick: 1 for yes, 0 for no, and NaN for unknown."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from ...body.joints import Array
+from ..findings import Findings
 from .geometry import Rays, reach
 from .poses import Poses
-from .ticks import RATE
+from .ticks import RATE, binned, mean, starts_of
 
-STATES = ("mutual", "partner_only", "agent_only", "neither")
 _SHORTEST = 0.1
 """Seconds. A briefer look, or look away, is a saccade passing through or a tracker's noise."""
 _LONGEST_BLINK = 0.5
@@ -22,29 +20,32 @@ def looks_at(rays: Rays, poses: Poses | None, head_radius: float) -> Array:
     return np.where(np.isnan(distances), np.nan, np.isfinite(distances))
 
 
-class Exchange(NamedTuple):
-    partner: Array
-    agent: Array
-    mutual: Array
+def states(partner: Array, agent: Array) -> dict[str, Array]:
+    """Exactly one of them holds at each tick at which both gazes are known."""
+    return {
+        "mutual": partner * agent,
+        "partner_only": partner * (1 - agent),
+        "agent_only": (1 - partner) * agent,
+        "neither": (1 - partner) * (1 - agent),
+    }
 
-    @classmethod
-    def of(cls, partner: Array, agent: Array) -> "Exchange":
-        return cls(partner, agent, partner * agent)
 
-    def either(self, other: "Exchange") -> "Exchange":
-        """The partner's exchange with two bodies, as if they were one agent."""
-        return Exchange(*map(np.fmax, self, other))
-
-    def states(self) -> dict[str, Array]:
-        """Exactly one of them holds at each tick at which both gazes are known."""
-        unwatched = (1 - self.partner) + 0 * self.mutual
-        shares = (
-            self.mutual,
-            self.partner - self.mutual,
-            unwatched * self.agent,
-            unwatched * (1 - self.agent),
-        )
-        return dict(zip(STATES, shares, strict=True))
+def look_findings(ticks: Array, partner: Array, agent: Array, about: dict[str, str | float]) -> Findings:
+    """`about` says what the looks rest on, and stands beside the shares."""
+    known = np.isfinite(partner + agent).astype(float)
+    columns = {"known": known, **states(partner, agent), "partner_looks": partner, "agent_looks": agent}
+    shares = {name: mean(values) for name, values in columns.items()}
+    outcomes = {f"{name.removesuffix('_looks')}_gaze": shares[name] for name in columns if name != "known"}
+    findings = Findings(outcomes={"gaze_known": shares["known"], **outcomes})
+    findings.add_table("gaze", [binned(ticks, columns, 1.0)])
+    findings.add_rows("gaze_shares", [about | shares])
+    spells = []
+    for who, looks in {"partner": partner, "agent": agent, "mutual": columns["mutual"]}.items():
+        starts, durations = glances(looks, ticks)
+        findings.outcomes[f"{who}_glance"] = mean(durations)
+        spells.append({"time": starts, "who": who, "duration": durations})
+    findings.add_table("glances", spells)
+    return findings
 
 
 def glances(looks: Array, ticks: Array) -> tuple[Array, Array]:
@@ -57,4 +58,4 @@ def glances(looks: Array, ticks: Array) -> tuple[Array, Array]:
     )
     starts, stops = np.append(starts[:1], starts[1:][parted]), np.append(stops[:-1][parted], stops[-1:])
     counts = stops - starts >= _SHORTEST * RATE
-    return ticks[starts[counts]] - 0.5 / RATE, (stops - starts)[counts] / RATE
+    return starts_of(ticks[starts[counts]]), (stops - starts)[counts] / RATE

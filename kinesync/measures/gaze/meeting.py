@@ -1,109 +1,85 @@
-"""The partner's gaze and the others', as tables and outcomes."""
+"""The findings on a partner's and an agent's gaze, from whichever streams tell most about them."""
 
 import math
-from collections import Counter
 
 import numpy as np
-from pandas import DataFrame, concat
 
 from ...body.joints import Array
 from ...messages import Gaze, Skeleton
 from ..findings import Findings
-from .body_map import BodyMap
+from .body_map import body_findings
 from .eyes import eye_findings
 from .geometry import unit
-from .looks import Exchange, glances, looks_at
+from .looks import look_findings, looks_at
 from .poses import Poses
-from .sight import BASES, sight_of
+from .sight import BASES, Sight, sight_of
 from .streams import EYE_FIELDS, Rows, Streams
-from .ticks import binned, mean, nearest, picked
+from .ticks import Flags, nearest, picked
 
 _WELL_KNOWN = 0.5
 
 
 class Meeting:
-    def __init__(
-        self, streams: Streams, ticks: Array, partner: str, agent: str | None, radius: float
-    ) -> None:
-        self._streams, self._ticks, self._radius = streams, ticks, radius
-        self._partner, self._agent = partner, agent
-        # A crowd's module has a visitor in the world, not in their tracker's room. Otherwise the module that
-        # began last is taken, as a camera takes over from a simulated person.
-        skeletons = streams.of(Skeleton)
-        sizes = Counter(stream.source for stream in skeletons)
-        self._posed = {stream.body: stream for stream in sorted(skeletons, key=lambda s: sizes[s.source])}
+    def __init__(self, streams: Streams, ticks: Array, partner: str | None, agent: str | None) -> None:
+        self._streams, self._ticks, self._partner, self._agent = streams, ticks, partner, agent
 
-    def findings(self) -> Findings:
-        parts = [self._eyes(), *self._looks()]
+    def findings(self, head_radius: float) -> Findings:
+        eyes, is_seen = self._eyes()
+        parts = [eyes, *self._looks(is_seen, head_radius)]
         return Findings(
             {name: table for part in parts for name, table in part.tables.items()},
             {name: value for part in parts for name, value in part.outcomes.items() if math.isfinite(value)},
             [remark for part in parts for remark in part.remarks],
         )
 
-    def _eyes(self) -> Findings:
+    def _eyes(self) -> tuple[Findings, Flags]:
         """From the tracker itself, since an avatar's gaze has no pupils and holds through blinks."""
-        accounts = map(self._streams.rows, self._streams.of(Gaze, self._partner))
-        rows = max(accounts, key=_eye_detail, default=None)
-        if rows is None or not (rows["basis"] == Gaze.BASIS_EYES).any():
-            return Findings(outcomes={"eyes_tracked": 0.0})
+        gazes, posed = self._streams.of(Gaze), {stream.body for stream in self._streams.of(Skeleton)}
+        own = [stream for stream in gazes if stream.body == self._partner]
+        # An eye tracker that is wired to no headset names its body after itself.
+        strays = [stream for stream in gazes if stream.body not in posed and stream.body != self._agent]
+        is_stray = not own and len(strays) == 1
+        rows = max(map(self._streams.rows, strays if is_stray else own), key=_eye_detail, default=None)
+        if rows is None or not (by_eyes := rows["basis"] == Gaze.BASIS_EYES).any():
+            outcomes = {} if self._partner is None else {"eyes_tracked": 0.0}
+            return Findings(outcomes=outcomes), np.ones(len(self._ticks), bool)
         at = nearest(rows["time"], self._ticks)
-        at[rows["basis"][at] != Gaze.BASIS_EYES] = -1
+        at[~by_eyes[at]] = -1
+        is_seen = (at >= 0) & rows["valid"][at]
         measures = {name: picked(rows[name], at) for name in EYE_FIELDS}
-        return eye_findings(self._ticks, unit(picked(rows["gaze"], at)), measures)
+        findings = eye_findings(self._ticks, is_seen, unit(picked(rows["gaze"], at)), measures)
+        if is_stray:
+            findings.remarks.append(f"The eyes of '{strays[0].body}' are taken to be the partner's.")
+        return findings, is_seen
 
-    def _looks(self) -> list[Findings]:
-        if not (others := self._others()):
-            return [Findings(remarks=["There is no agent's body, so who looked at whom is not measured."])]
-        own_poses = self._poses(self._partner)
-        own = sight_of(self._partner, self._streams, own_poses, self._ticks, is_agent=False)
-        body_map = BodyMap(own.rays, self._radius)
-        together, rows = Exchange(*np.full((3, len(self._ticks)), np.nan)), []
-        for body in others:
-            poses = self._poses(body)
-            basis, rays = sight_of(body, self._streams, poses, self._ticks, is_agent=True)
-            exchange = Exchange.of(
-                looks_at(own.rays, poses, self._radius), looks_at(rays, own_poses, self._radius)
-            )
-            about = {
-                "partner": self._partner,
-                "agent": body,
-                "partner_basis": own.basis,
-                "agent_basis": basis,
-            }
-            rows.append({**about, "head_radius": self._radius, **_shares(exchange)})
-            if self._agent in (None, body):
-                together = together.either(exchange)
-                if poses:
-                    body_map.add(poses)
-        findings = _exchange_findings(together, self._ticks)
-        findings.tables["gaze_shares"] = DataFrame(rows)
-        findings.remarks = self._remarks(own.basis, findings.outcomes, len(others))
-        return [findings, body_map.findings()]
+    def _looks(self, is_seen: Flags, head_radius: float) -> list[Findings]:
+        if self._partner is None or self._agent is None or self._partner == self._agent:
+            return [Findings(remarks=["Who looked at whom is not measured, since that takes two bodies."])]
+        partner_poses, partner = self._account(self._partner, self._agent)
+        agent_poses, agent = self._account(self._agent, self._partner)
+        if partner.basis == "eyes":
+            partner.rays.directions[~is_seen] = np.nan
+        findings = look_findings(
+            self._ticks,
+            looks_at(partner.rays, agent_poses, head_radius),
+            looks_at(agent.rays, partner_poses, head_radius),
+            {"head_radius": head_radius, "partner_basis": partner.basis, "agent_basis": agent.basis},
+        )
+        findings.remarks = _remarks(partner.basis, findings.outcomes["gaze_known"])
+        return (
+            [findings, body_findings(partner.rays, agent_poses, head_radius)] if agent_poses else [findings]
+        )
 
-    def _others(self) -> list[str]:
-        """The agent first, and then whoever else is in the partner's world."""
-        own = self._posed.get(self._partner)
-        beside = [body for body, stream in self._posed.items() if own and stream.source == own.source]
-        return [body for body in dict.fromkeys([self._agent, *beside]) if body not in (None, self._partner)]
-
-    def _poses(self, body: str) -> Poses | None:
-        return Poses(self._streams.rows(self._posed[body])) if body in self._posed else None
-
-    def _remarks(self, basis: str, outcomes: dict[str, float], others: int) -> list[str]:
-        remarks = []
-        if basis == "none":
-            remarks.append(
-                "Nothing tells where on the stage the partner looked, so only the gaze towards them is "
-                "measured. An eye tracker needs a head's pose on its input 'headset'."
-            )
-        elif basis != "eyes":
-            remarks.append(f"The partner's gaze is taken from {BASES[basis]}.")
-        if basis != "none" and (known := outcomes["gaze_known"]) < _WELL_KNOWN:
-            remarks.append(f"Both gazes and both heads are known for only {100 * known:.0f} % of the time.")
-        if self._agent is None and others > 1:
-            remarks.append(f"For gaze, 'the agent' means any of the {others} other bodies.")
-        return remarks
+    def _account(self, body: str, other: str) -> tuple[Poses | None, Sight]:
+        """A module that has both bodies has them in one space, as a crowd has. Otherwise the one that began
+        last is taken, as a camera takes over from a simulated person, or a late copy from its original."""
+        shared = {stream.source for stream in self._streams.of(Skeleton, other)}
+        posed = max(
+            self._streams.of(Skeleton, body)[::-1], key=lambda each: each.source in shared, default=None
+        )
+        poses = Poses(self._streams.rows(posed)) if posed else None
+        accounts = [self._streams.rows(stream) for stream in reversed(self._streams.of(Gaze, body))]
+        return poses, sight_of(accounts, poses, self._ticks, is_agent=body == self._agent)
 
 
 def _eye_detail(rows: Rows) -> tuple[bool, bool, int]:
@@ -111,26 +87,10 @@ def _eye_detail(rows: Rows) -> tuple[bool, bool, int]:
     return bool(by_eyes.any()), not rows["in_world"].any(), int((by_eyes & rows["valid"]).sum())
 
 
-def _columns(exchange: Exchange) -> dict[str, Array]:
-    looks = {"partner_looks": exchange.partner, "agent_looks": exchange.agent}
-    return {"known": np.isfinite(exchange.mutual).astype(float), **exchange.states(), **looks}
-
-
-def _shares(exchange: Exchange) -> dict[str, float]:
-    return {name: mean(values) for name, values in _columns(exchange).items()}
-
-
-def _exchange_findings(exchange: Exchange, ticks: Array) -> Findings:
-    shares = _shares(exchange)
-    outcomes = {"gaze_known": shares.pop("known")}
-    outcomes |= {f"{name.removesuffix('_looks')}_gaze": share for name, share in shares.items()}
-    spells = []
-    for who, looks in exchange._asdict().items():
-        starts, durations = glances(looks, ticks)
-        outcomes[f"{who}_glance"] = mean(durations)
-        spells.append(DataFrame({"time": starts.round(6) + 0.0, "who": who, "duration": durations}))
-    tables = {
-        "gaze": DataFrame(binned(ticks, _columns(exchange), 1.0)),
-        "glances": concat(spells).sort_values("time", kind="stable", ignore_index=True),
-    }
-    return Findings(tables, outcomes)
+def _remarks(partner_basis: str, known: float) -> list[str]:
+    if partner_basis == "none":
+        return ["Nothing tells where on the stage the partner looked, so mutual gaze is not measured."]
+    remarks = [] if partner_basis == "eyes" else [f"The partner's gaze is taken from {BASES[partner_basis]}."]
+    if known < _WELL_KNOWN:
+        remarks.append(f"Both gazes and both heads are known for only {100 * known:.0f} % of the time.")
+    return remarks

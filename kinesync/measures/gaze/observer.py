@@ -5,6 +5,7 @@ import math
 from ...errors import KinesyncError
 from ...messages import Gaze, Message, Skeleton
 from ..findings import Findings
+from .meeting import Meeting
 from .streams import Streams
 from .ticks import ticks_between
 
@@ -42,17 +43,9 @@ class GazeObserver:
             self._streams.add(message, time)
 
     def findings(self, partner: str | None, agent: str | None) -> Findings:
-        """Of the bodies so named. Without an agent, all others in the partner's world stand for one."""
-        from .meeting import Meeting
-
-        if partner is None or not self._streams.of(Gaze):
+        """Of the bodies so named. Nothing, unless some `Gaze` came."""
+        if not self._streams.of(Gaze) or not len(
+            ticks := ticks_between(self._begin, min(self._latest, self._end))
+        ):
             return Findings()
-        ticks = ticks_between(self._begin, min(self._latest, self._end))
-        return (
-            Meeting(self._streams, ticks, partner, agent, self._head_radius).findings()
-            if len(ticks)
-            else Findings()
-        )
-
-
-KINDS = GazeObserver.KINDS
+        return Meeting(self._streams, ticks, partner, agent).findings(self._head_radius)

@@ -21,7 +21,9 @@ GAZE_OUTCOMES = (
         for part in ("head", "trunk", "arms", "hands", "legs")
     ),
     Outcome("gaze_off_body", "share", f"For this share {_FIRST} no part of the agent."),
-    Outcome("eyes_tracked", "share", "An eye tracker sees the partner's eyes. At 0, no eyes were measured."),
+    Outcome(
+        "eyes_tracked", "share", "The partner's eyes are seen. At 0, their gaze rests on the head or less."
+    ),
     Outcome("gaze_stability", "0 to 1", "How steadily the partner's focus is held, as the tracker rates it."),
     Outcome("gaze_steadiness", "0 to 1", "1 for still eyes, 0 if they travel 20° or more in half a second."),
     Outcome("pupil_diameter", "mm", "Mean diameter of the partner's pupils."),

@@ -8,7 +8,7 @@ from ...body.joints import Array
 from ...messages import Gaze
 from .geometry import Rays, unit
 from .poses import Poses
-from .streams import Rows, Streams
+from .streams import Rows
 from .ticks import nearest, picked
 
 BASES = {
@@ -40,15 +40,17 @@ class Sight(NamedTuple):
         return int(np.isfinite((self.rays.origins + self.rays.directions).sum(axis=1)).sum())
 
 
-def sight_of(body: str, streams: Streams, poses: Poses | None, ticks: Array, *, is_agent: bool) -> Sight:
-    """One source and one basis for the whole run, so that no share mixes eyes with heads."""
-    accounts = [streams.rows(stream) for stream in streams.of(Gaze, body)]
+def sight_of(accounts: list[Rows], poses: Poses | None, ticks: Array, *, is_agent: bool) -> Sight:
+    """One source and one basis for the whole run, so that no share mixes eyes with heads.
+
+    Of accounts with the same basis, the first is taken.
+    """
     is_visitor = any(rows["in_world"].any() for rows in accounts)
     sights = [sight for rows in accounts for sight in _sights(rows, ticks, is_visitor) if sight.known_ticks]
     if sights:
         enough = _LEAST_COVER * max(sight.known_ticks for sight in sights)
         usable = (sight for sight in sights if sight.known_ticks >= enough)
-        return min(usable, key=lambda sight: (list(BASES).index(sight.basis), -sight.known_ticks))
+        return min(usable, key=lambda sight: list(BASES).index(sight.basis))
     # An agent looks as it is drawn, but a visitor's avatar is only animated on their behalf.
     if poses and not is_visitor and (is_agent or poses.turns_head or poses.turns_eyes):
         sight = Sight("skeleton_eyes" if poses.turns_eyes else "skeleton_head", poses.rays(ticks))

@@ -36,8 +36,6 @@ _POSE_ROW = np.dtype(
 _pack_gaze = struct.Struct(f"<di??{9 + len(EYE_FIELDS)}f").pack
 _pack_pose = struct.Struct(f"<d?{45 + 4 * len(BONES)}f").pack
 _UNSEEN, _UNTURNED = [math.nan] * 3, [0.0, 0.0, 0.0, 1.0]
-_CROWD, _CROWD_RATE = 16, 10
-"""Among more bodies than this, so many poses a second are kept of each."""
 _FURTHEST = 1e6
 
 
@@ -52,14 +50,9 @@ class Streams:
         self._spool = Spool()
         self._slots: dict[tuple[type[Gaze | Skeleton], str, str], int] = {}
         """Of the row that was last kept, with the streams in the order in which they began."""
-        self._posed: set[str] = set()
 
     def add(self, message: Gaze | Skeleton, time: float) -> None:
-        rate = RATE
-        if isinstance(message, Skeleton):
-            self._posed.add(message.body)
-            rate = _CROWD_RATE if len(self._posed) > _CROWD else RATE
-        stream, slot = (type(message), message.body, message.envelope.source), math.floor(time * rate + 1e-3)
+        stream, slot = (type(message), message.body, message.envelope.source), math.floor(time * RATE + 1e-3)
         if self._slots.get(stream) != slot:
             self._slots[stream] = slot
             row = _gaze_row(message, time) if isinstance(message, Gaze) else _pose_row(message, time)

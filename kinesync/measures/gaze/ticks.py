@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ...body.joints import Array
 
 Indices: TypeAlias = NDArray[np.intp]
+Flags: TypeAlias = NDArray[np.bool_]
 
 RATE = 50
 """Ticks a second."""
@@ -21,6 +22,10 @@ _LONGEST_GAP = 0.3
 def ticks_between(begin: float, end: float) -> Array:
     """The middle of each whole tick."""
     return begin + (np.arange(math.floor((end - begin) * RATE + 1e-6)) + 0.5) / RATE
+
+
+def starts_of(ticks: Array) -> Array:
+    return abs(ticks - 0.5 / RATE).round(6)
 
 
 def nearest(times: Array, moments: Array, reach: float | None = None) -> Indices:
@@ -60,7 +65,7 @@ def mean(values: Array) -> float:
 def binned(ticks: Array, columns: Mapping[str, Array], seconds: float) -> dict[str, Array]:
     """`time`, the start of each bin, and each column's mean over the ticks at which it is known."""
     starts = np.arange(0, len(ticks), round(seconds * RATE))
-    table = {"time": (ticks[starts] - 0.5 / RATE).round(6) + 0.0}
+    table = {"time": starts_of(ticks[starts])}
     for name, values in columns.items():
         is_known = np.isfinite(values)
         counts = np.add.reduceat(is_known.astype(float), starts)
@@ -68,3 +73,10 @@ def binned(ticks: Array, columns: Mapping[str, Array], seconds: float) -> dict[s
             counts, counts, np.nan
         )
     return table
+
+
+def heat(places: Array, cell: float) -> dict[str, Array]:
+    """Of places (ticks, 2): the middle of each square cell that holds any, and the seconds spent there."""
+    cells, counts = np.unique(np.floor(places / cell), axis=0, return_counts=True)
+    left, up = ((cells + 0.5) * cell).round(6).T
+    return {"left": left, "up": up, "seconds": counts / RATE}
