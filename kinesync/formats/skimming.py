@@ -27,11 +27,11 @@ _RECORD = np.dtype(
 )
 """How a message record begins: MCAP's two headings, and then protobuf's for the envelope."""
 _LAST_FIELD = np.dtype([("tag", "u1"), ("value", "<f8")])
+_LONGEST_NAME = 48
+_NEXT_FIELD = np.dtype([("tag", "u1"), ("size", "u1"), ("letters", "u1", _LONGEST_NAME)])
 _PAYLOAD = HEADING.size + MESSAGE_HEADING.size
 _ENVELOPE, _BODY, _CAUSE = 0x0A, 0x12, 0x29
-"""Protobuf's tags for those fields. The recorder writes fields in order, so a cause ends its envelope."""
-_SHORT = 128
-"""A length below this takes one byte."""
+"""Protobuf's tags for those fields. The recorder writes fields in order, so a body follows a cause."""
 
 
 @dataclass(frozen=True)
@@ -50,9 +50,18 @@ class Batch:
         """Rows of sequence, sent, time and cause, and which of them are sure. Decode the others."""
         each = self._records
         last = _gather(self._content, self._offsets + _RECORD.itemsize + each["size"] - 9, _LAST_FIELD)
-        is_sure = (each["tag"] == _ENVELOPE) & (each["size"] < _SHORT) & (last["tag"] == _CAUSE)
+        is_sure = _is_usual(each) & (last["tag"] == _CAUSE)
         rows = np.column_stack((each["sequence"], each["sent"] / 1e9, each["time"] / 1e9, last["value"]))
         return rows, is_sure & (each["time"] > 0)
+
+    def bodies(self, rows: NDArray[np.intp]) -> tuple[list[str], NDArray[np.intp]]:
+        """The bodies that these messages name, and each one's place in that list. Empty where unsure."""
+        each = self._records[rows]
+        field = _gather(self._content, self._offsets[rows] + _RECORD.itemsize + each["size"], _NEXT_FIELD)
+        is_sure = _is_usual(each) & (field["tag"] == _BODY) & (field["size"] <= _LONGEST_NAME)
+        letters = field["letters"] * (np.arange(_LONGEST_NAME) < (field["size"] * is_sure)[:, None])
+        names, places = np.unique(letters.view(f"S{_LONGEST_NAME}")[:, 0], return_inverse=True)
+        return [name.decode(errors="replace") for name in names.tolist()], places
 
     def payloads(self, chosen: NDArray[np.bool_]) -> Iterator[tuple[int, bytes]]:
         """Each chosen message's channel and bytes."""
@@ -62,17 +71,6 @@ class Batch:
             each["channel"].tolist(), offsets.tolist(), ends.tolist(), strict=True
         ):
             yield channel, self._content[begin + _PAYLOAD : end]
-
-
-def body_of(payload: bytes) -> str:
-    """The body's name, which follows the envelope in every message. Empty if only decoding can tell."""
-    try:
-        name = payload[1] + 4
-        if payload[0] == _ENVELOPE and payload[name - 2] == _BODY and payload[1] < _SHORT > payload[name - 1]:
-            return payload[name : name + payload[name - 1]].decode()
-    except (IndexError, UnicodeDecodeError):
-        pass
-    return ""
 
 
 def skim(file: McapFile, channels: Channels) -> Iterator[Batch | tuple[float, list[LinkLosses]]]:
@@ -102,6 +100,11 @@ def _batch(content: bytes, channels: Channels) -> Batch:
         raise ValueError("a record does not fit")
     places = np.array(offsets, dtype=np.intp)
     return Batch(content, places, _gather(content, places, _RECORD))
+
+
+def _is_usual(headings: NDArray[np.void]) -> NDArray[np.bool_]:
+    """Whether a message begins with its envelope, and that has a length of one byte."""
+    return np.logical_and(headings["tag"] == _ENVELOPE, headings["size"] < 128)
 
 
 def _gather(content: bytes, offsets: NDArray[np.intp], layout: np.dtype[np.void]) -> NDArray[np.void]:

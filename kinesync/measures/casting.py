@@ -20,8 +20,8 @@ class Casting:
         self._firsts: dict[int, str] = {}
 
     @property
-    def has_visitor(self) -> bool:
-        return bool(self._partner) or not self._firsts.keys() <= {Presence.KIND_AGENT}
+    def is_in_world(self) -> bool:
+        return bool(self._kinds)
 
     def meet(self, presence: Presence) -> None:
         if presence.kind and presence.body not in self._kinds:
@@ -29,12 +29,13 @@ class Casting:
             if not presence.anonymous:
                 self._firsts.setdefault(presence.kind, presence.body)
 
-    def is_extra(self, source: str, body: str) -> bool:
-        """Whether these are the made-up poses of one of a world's other bodies."""
+    def is_bystander(self, body: str) -> bool:
+        """Whether it is in a world, and will have neither role."""
         kind = self._kinds.get(body)
-        if not kind or body in (self._firsts.get(kind), self._partner, self._agent):
-            return False
-        return kind != Presence.KIND_PERSON or self._wired.is_made_up(source)
+        return kind is not None and body not in (self._firsts.get(kind), self._partner, self._agent)
+
+    def is_tracked_by(self, source: str, body: str) -> bool:
+        return self._kinds.get(body) == Presence.KIND_PERSON and not self._wired.is_made_up(source)
 
     def cast(
         self, tracks: Sequence[Track], couples: Sequence[tuple[str, str]], others: Collection[str]
@@ -50,7 +51,7 @@ class Casting:
             partner = self._role(body, tracks)
         if partner and agent and (partner.body, partner.track) == (agent.body, agent.track):
             raise KinesyncError(f"'{partner.body}' cannot be both the partner and the agent. Name another.")
-        has_place = not self._kinds and any(
+        has_place = not self.is_in_world and any(
             self._wired.is_a(name, "capture.") and name in ("partner", "camera") for name in self._wired.uses
         )
         return Cast(partner, agent, has_place and not (partner and partner.track))
@@ -92,7 +93,7 @@ class Casting:
         bodies: list[str],
         partner: Role | None,
     ) -> str | None:
-        if self._kinds:
+        if self.is_in_world:
             likely = [self._firsts.get(Presence.KIND_AGENT)]
         else:
             synthesised = [track.body for track in tracks if self._wired.is_a(track.source, "synthesis.")]
@@ -111,7 +112,7 @@ class Casting:
         bodies: list[str],
         agent: str | None,
     ) -> str | None:
-        if self._kinds:
+        if self.is_in_world:
             likely = [self._firsts.get(Presence.KIND_PERSON), self._firsts.get(Presence.KIND_SIMULATED)]
         else:
             longest = sorted(tracks, key=lambda track: (-len(track.times), track.body))

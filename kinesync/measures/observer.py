@@ -11,6 +11,7 @@ from ..extras import require_extra
 from ..formats.recording import Recording
 from ..messages import (
     Coupling,
+    Gaze,
     Generic,
     GestureRecognition,
     Match,
@@ -25,7 +26,6 @@ from ..messages import (
 from .casting import Casting
 from .catalogue import OUTCOMES
 from .coupling import Couplings
-from .crowd import Crowd
 from .drops import Drops
 from .findings import Findings
 from .gaze.observer import GazeObserver
@@ -76,7 +76,7 @@ class Observer:
         self._casting = Casting(self._wired, partner, agent)
         self._last = start
         self._frames: defaultdict[tuple[str, str], Frames] = defaultdict(Frames)
-        self.traffic, self.drops, self.crowd = Traffic(period), Drops(period), Crowd(self._casting)
+        self.traffic, self.drops = Traffic(period), Drops(period)
         self._couplings, self._movements = Couplings(period), Movements(period)
         self._talk, self._rallies, self._numbers = Talk(period, self._wired), Rallies(period), Numbers(period)
         self._gaze = GazeObserver(start, begin=period.begin, end=end)
@@ -101,17 +101,23 @@ class Observer:
     def read(self, message: Message) -> None:
         """As `add`, for one of `KINDS` whose envelope `traffic` has had."""
         kind, envelope = type(message), message.envelope
-        if envelope.source in self._wired.copiers:
-            return
-        if kind is Skeleton and self._casting.is_extra(envelope.source, message.body):
-            if self.crowd.admits(envelope.source, message.body, envelope.time):
-                self._gaze.add(message)
+        if self.ignores(envelope.source, kind, message.body):
             return
         self._last = max(self._last, envelope.sent)
         if reader := self._readers.get(kind):
             reader(message)
         if kind in GazeObserver.KINDS:
             self._gaze.add(message)
+
+    @property
+    def is_in_world(self) -> bool:
+        return self._casting.is_in_world
+
+    def ignores(self, source: str, kind: type[Message], body: str) -> bool:
+        """Late copies that only modules get, and a crowd's gaze and poses, but for a tracker's poses."""
+        if (kind is Skeleton or kind is Gaze) and self._casting.is_bystander(body):
+            return kind is Gaze or not self._casting.is_tracked_by(source, body)
+        return source in self._wired.copiers
 
     def findings(self) -> Findings:
         period = self._period
@@ -122,7 +128,7 @@ class Observer:
         tracks = [
             track
             for (source, body), frames in sorted(self._frames.items())
-            if not self._casting.is_extra(source, body)
+            if not self.ignores(source, Skeleton, body)
             and len((track := frames.track(source, body, period.start)).times)
         ]
         others = [*self._movements.bodies, *self._talk.bodies]

@@ -5,12 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..bus.contract import parse
 from ..formats.mcap_reading import CutOffError, open_mcap
 from ..formats.recording import Channels, Recording
-from ..formats.skimming import Batch, body_of, skim
-from ..messages import Skeleton
+from ..formats.skimming import Batch, skim
+from ..messages import Gaze, Skeleton
 
 if TYPE_CHECKING:
     from .observer import Observer
@@ -67,13 +68,20 @@ class Reading:
             envelopes[row, 1:] = (envelope.sent, envelope.time, envelope.cause) if envelope else np.nan
         observer.traffic.extend(np.column_stack((numbers, envelopes))[is_known])
 
-        is_read, has_crowd, skips = self._is_read[batch.channels], bool(observer.crowd), observer.crowd.skips
-        times = envelopes[is_read, 2].tolist()
-        for time, (channel, payload) in zip(times, batch.payloads(is_read), strict=True):
-            source, kind = known[channel]
-            if has_crowd and kind is Skeleton and skips(source, body_of(payload), time):
-                continue
-            if message := parse(kind, payload):
+        is_read = self._is_read[batch.channels]
+        if observer.is_in_world:
+            self._pass_over_crowd(batch, is_read)
+        for channel, payload in batch.payloads(is_read):
+            if message := parse(known[channel][1], payload):
                 observer.read(message)
             else:
                 self._unfit += 1
+
+    def _pass_over_crowd(self, batch: Batch, is_read: NDArray[np.bool_]) -> None:
+        for channel in np.unique(batch.channels[is_read]).tolist():
+            source, kind = self._channels.known[channel]
+            if kind in (Skeleton, Gaze):
+                rows = np.flatnonzero(batch.channels == channel)
+                bodies, places = batch.bodies(rows)
+                is_ignored = [bool(body) and self._observer.ignores(source, kind, body) for body in bodies]
+                is_read[rows] = ~np.array(is_ignored)[places]
