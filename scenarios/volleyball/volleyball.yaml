@@ -55,7 +55,7 @@ modules:
   decision:
     use: decision.volleyball
     with: {scene: "${scene}", gaze: "${gaze}", handover: "${handover}"}
-    inputs: {world: [world, ball], own: crowd, visitors: [stage, avatars]}
+    inputs: {world: [world, ball], own: crowd, visitors: [stage, avatars, partner]}
   avatars:
     use: decision.avatars
     inputs: {world: world, own: crowd, visitors: [stage, partner, headset, camera], trackers: partner}

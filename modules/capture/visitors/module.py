@@ -64,6 +64,8 @@ class SimulatedVisitors(Module):
         """How many stay while a person is there. The inattentive leave first."""
         tracked: bool = False
         """Whether they have skeletons, as people before a camera do. A game needs that."""
+        press: str | None = None
+        """A control that each uses once a second. With `ball.play` they serve, and play what comes near."""
         movements: PathOrBuiltIn = "built-in"
         """A folder of movement files: what they can do."""
         pack: PathOrBuiltIn = "built-in"
@@ -148,6 +150,12 @@ class SimulatedVisitors(Module):
         for guest in self._guests.values():
             for message in guest.visitor.step(1 / _RATE, is_spoken_to=is_spoken_to):
                 self.publish(message)
+
+    @every(hz=1)
+    def press(self) -> None:
+        if control := self.settings.press:
+            for body in self._guests:
+                self.publish(Input(body=body, control=control))
 
     @every(hz=_TRACKING_RATE)
     def track(self) -> None:

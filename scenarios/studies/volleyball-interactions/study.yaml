@@ -42,4 +42,4 @@ farewell: That was all. Thank you for taking part.
 
 outcomes: [experience.presence]
 
-simulated: {partner.count: 1, partner.inattentive: 0, partner.tracked: true}   # The scenario has nobody.
+simulated: {partner.count: 1, partner.inattentive: 0, partner.press: ball.play}   # One who plays with keys.
