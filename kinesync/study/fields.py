@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, StringConstraints
+from pydantic import AfterValidator, BeforeValidator, StringConstraints, model_validator
 
 from ..formats.yaml_document import YamlDocument
-from ..schema import Location, fold
+from ..schema import Location, Schema, fold
 
 FORMAT_VERSION = 1
 
@@ -16,6 +16,18 @@ _READ_AS_MISSING = {"NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "nan", "None", "N
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 Prose = Annotated[str, StringConstraints(strip_whitespace=True), BeforeValidator(lambda given: given or "")]
 """Text that may be left blank."""
+
+
+class Worded(Schema):
+    """An entry with a sentence in it. Between braces, YAML takes what follows a comma for a key."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _has_whole_sentences(cls, given: Any) -> Any:
+        for key, value in given.items() if isinstance(given, dict) else ():
+            if value is None and fold(key) not in cls.model_fields:
+                raise ValueError(f"a comma cuts off '{key[:60]}'. Put the whole text in quotes")
+        return given
 
 
 def _listed(given: Any) -> Any:

@@ -16,6 +16,7 @@ from .fields import (
     OneOrMany,
     Prose,
     Text,
+    Worded,
     require_distinct,
     require_known_version,
 )
@@ -30,7 +31,7 @@ _Settings = Annotated[dict[str, Any], BeforeValidator(lambda given: {} if given 
 _Names = Annotated[list[Text], OneOrMany]
 
 
-class _BlockEntry(Schema):
+class _BlockEntry(Worded):
     duration: float = Field(gt=0, le=86_400)
     instructions: Prose = ""
 

@@ -10,9 +10,11 @@ from ..formats.yaml_document import YamlDocument
 from ..schema import Schema
 from .fields import (
     FORMAT_VERSION,
+    Category,
     ColumnName,
     Prose,
     Text,
+    Worded,
     require_distinct,
     require_known_version,
 )
@@ -55,11 +57,11 @@ class _Scale(Schema):
         return tuple(labels)
 
 
-class _ItemEntry(Schema):
+class _ItemEntry(Worded):
     text: Text
     kind: Literal["likert", "choice", "preference", "text"] | None = None
     scale: _Scale | None = None
-    options: list[Text] = Field(default=[])
+    options: list[Category] = Field(default=[])
     subscale: ColumnName | None = None
     reversed: bool = False
     optional: bool = False

@@ -4,17 +4,28 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from ..errors import KinesyncError, suggest
+from ..errors import KinesyncError, attempt, suggest
 from ..formats.yaml_document import YamlDocument
 from ..scenarios import scenarios
 from ..schema import fold
-from ..wiring.draft import PARTNER, PARTNER_DECISION, PARTNER_VOICE, Draft, Given, Origin, match_name
+from ..wiring.draft import (
+    PARTNER,
+    PARTNER_DECISION,
+    PARTNER_VOICE,
+    Draft,
+    DraftModule,
+    Given,
+    Origin,
+    match_name,
+)
 from ..wiring.partners import PARTNER_FLAG
 from ..wiring.plan import Plan, checked_plan
+from ..wiring.registry import load_class, qualify
 from .controls import add_delay, add_replay, replayable_modules
 from .file import beside
 from .model import PAGE, PRACTICE, SIMULATED, Condition, Study
 
+_PARTNERS = (PARTNER, PARTNER_DECISION, PARTNER_VOICE)
 _STAND_INS = ("capture.visitors", "capture.speaker")
 """Simulated people, whatever their modules are called."""
 _NOT_LIVE = tuple(f"capture.{kind}" for kind in ("simulated", "talker", "file", "video", "sound", "replay"))
@@ -82,7 +93,7 @@ def _draft_for(
         changes |= _given(study.simulated, top.at("simulated"))
     path = _find_wiring(study, condition.wiring, origin.at("wiring"))
     try:
-        draft = Draft(path, assignments, _device(study, partner), changes=changes)
+        draft = Draft(path, assignments, _replacement(study, partner, path), changes=changes)
     except KinesyncError as error:
         if error.file == PARTNER_FLAG and partner == study.partner:
             raise top.at("partner").error(f"{error.cause} For a camera, write 'page'.") from None
@@ -92,7 +103,7 @@ def _draft_for(
         raise origin.at("wiring").error(cause)
     if partner != SIMULATED:
         _require_stage(draft, origin.at("wiring"))
-        _remove_simulated_people(draft, partner)
+        _remove_simulated_people(draft, partner, origin.at("wiring"))
     if condition.delay:
         add_delay(draft, condition.delay, origin.at("delay"))
     return draft
@@ -106,13 +117,19 @@ def _settings_for(study: Study, condition: Condition, partner: str) -> dict[str,
     """The partner's settings are meant for the one that the file names: a tracker's port suits no other."""
     if partner == study.partner or {partner, study.partner} == {PAGE, SIMULATED}:
         return condition.settings
-    people = (PARTNER, PARTNER_DECISION, PARTNER_VOICE)
-    return {key: value for key, value in condition.settings.items() if fold(key.split(".")[0]) not in people}
+    return {
+        key: value for key, value in condition.settings.items() if fold(key.split(".")[0]) not in _PARTNERS
+    }
 
 
-def _device(study: Study, partner: str) -> str | None:
-    if partner in (PAGE, SIMULATED):
+def _replacement(study: Study, partner: str, wiring: Path) -> str | None:
+    """What `--partner` would be given."""
+    if partner == PAGE:
         return None
+    if partner == SIMULATED:
+        modules = Draft(wiring).modules
+        name = match_name(PARTNER, modules)
+        return SIMULATED if name and _is_tracker(modules[name]) else None
     is_file_of_study = partner == study.partner and Path(partner).suffix
     return str(beside(study.path, partner)) if is_file_of_study else partner
 
@@ -137,14 +154,29 @@ def _require_stage(draft: Draft, origin: Origin) -> None:
         )
 
 
-def _remove_simulated_people(draft: Draft, partner: str) -> None:
+def _is_tracker(module: DraftModule) -> bool:
+    use = fold(module.use)
+    return use.startswith("capture.") and use not in (*_STAND_INS, *_NOT_LIVE)
+
+
+def _remove_simulated_people(draft: Draft, partner: str, origin: Origin) -> None:
     """Otherwise made-up movement would enter a participant's data whenever the camera lost them."""
+    wired = {name: set(module.inputs) for name, module in draft.modules.items()}
     for name, module in list(draft.modules.items()):
-        use = fold(module.use)
-        is_live = use.startswith("capture.") and use not in _NOT_LIVE
-        is_person = fold(name) in (PARTNER, PARTNER_DECISION, PARTNER_VOICE)
-        if use in _STAND_INS or (is_person and partner == PAGE and not is_live):
+        is_unreal = partner == PAGE and fold(name) in _PARTNERS and not _is_tracker(module)
+        if is_unreal or fold(module.use) in _STAND_INS:
             draft.drop(name)
+    for name, module in draft.modules.items():
+        if any(_needs(module, lost) for lost in wired[name].difference(module.inputs)):
+            raise origin.error(
+                f"without its simulated person, {draft.path.name} has nobody for '{name}' to watch. "
+                "Wire in a camera as the scenarios do, or name a tracker as the study's 'partner'."
+            )
+
+
+def _needs(module: DraftModule, input_name: str) -> bool:
+    loaded = attempt(lambda: load_class(qualify(module.use, module.origin.folder)))
+    return not isinstance(loaded, KinesyncError) and match_name(input_name, loaded.needs) is not None
 
 
 def _check_outcomes(study: Study, modules: set[str], top: Origin) -> None:

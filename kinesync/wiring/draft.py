@@ -220,6 +220,8 @@ class Draft:
         origin = given.origin
         if not keys:
             if (parameter := match_name(first, self._parameters)) is None:
+                if match_name(first, self.modules):
+                    raise origin.error(f"'{first}' is a module. To change it, write {first}.SETTING.")
                 hint = suggest(first, self._parameters)
                 raise origin.error(
                     f"there is no parameter '{first}'. {hint} For a setting, write MODULE.{first}."
