@@ -1,14 +1,13 @@
 """Deleting one participant."""
 
 import io
-from argparse import ArgumentParser
 from pathlib import Path
 
 import pytest
 
 from kinesync import KinesyncError
-from kinesync.cli.study_data import delete
 from kinesync.study.store import Store
+from tests.in_process import kinesync_here
 from tests.study.visits import YOKED, go_through, opened
 
 
@@ -27,9 +26,8 @@ def study(tmp_path):
     return tmp_path
 
 
-def run(*arguments):
-    parser = ArgumentParser()
-    delete(parser)(parser.parse_args(list(map(str, arguments))))
+def delete(study, *arguments, status=0):
+    return kinesync_here("study", "delete", study, *arguments, "--data", study / "data", status=status)
 
 
 def everything(folder):
@@ -42,12 +40,11 @@ def require_gone(study):
     assert [path.name for path in (study / "data/visits/0001").iterdir()] == ["deleted"]
 
 
-def test_nothing_readable_is_left_and_the_others_are_untouched(study, capsys):
+def test_nothing_readable_is_left_and_the_others_are_untouched(study):
     other = everything(study / "data/visits/0002")
-    run(study, "MARLOWE", "--data", study / "data", "--yes")
+    said = delete(study, "MARLOWE", "--yes").stdout
     require_gone(study)
     assert everything(study / "data/visits/0002") == other
-    said = capsys.readouterr().out
     assert "2 recordings of 'Marlowe'" in said
     assert "was replayed to 'Other'" in said
     assert "Place 1 is free again" in said
@@ -55,7 +52,7 @@ def test_nothing_readable_is_left_and_the_others_are_untouched(study, capsys):
 
 def test_the_place_is_given_again_and_the_id_is_not(study):
     order = Store(study / "data").visit_of("Marlowe").order
-    run(study, "Marlowe", "--data", study / "data", "--yes")
+    delete(study, "Marlowe", "--yes")
     with reopened(study) as store:
         with pytest.raises(KinesyncError, match="was a deleted participant's"):
             store.begin_visit("marlowe")
@@ -67,17 +64,15 @@ def test_it_asks_first(study, monkeypatch):
     before = everything(study)
     monkeypatch.setattr("sys.stdin", io.StringIO("no\n\n"))
     for _ in ("no", "just Enter", "nobody there"):
-        with pytest.raises(KinesyncError, match="nothing was deleted"):
-            run(study, "Marlowe", "--data", study / "data")
+        assert "nothing was deleted" in delete(study, "Marlowe", status=2).stderr
     assert everything(study) == before
     monkeypatch.setattr("sys.stdin", io.StringIO("Yes\n"))
-    run(study, "Marlowe", "--data", study / "data")
+    delete(study, "Marlowe")
     require_gone(study)
 
 
 def test_a_wrong_id_gets_the_nearest(study):
-    with pytest.raises(KinesyncError, match="Did you mean 'Marlowe'"):
-        run(study, "Marlow", "--data", study / "data", "--yes")
+    assert "Did you mean 'Marlowe'" in delete(study, "Marlow", "--yes", status=2).stderr
 
 
 @pytest.mark.parametrize("files_removed", range(3))
@@ -91,9 +86,9 @@ def test_a_deletion_that_is_cut_off_hides_the_visit_and_is_finished_later(study,
             removed.append(path)
         unlink(path, **options)
 
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+    with monkeypatch.context() as patch:
         patch.setattr(Path, "unlink", unlink_until_killed)
-        run(study, "Marlowe", "--data", study / "data", "--yes")
+        delete(study, "Marlowe", "--yes", status=130)
     assert [visit.participant for visit in Store(study / "data").visits()] == ["Other"]
     with reopened(study):
         require_gone(study)
