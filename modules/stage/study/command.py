@@ -4,8 +4,9 @@ import logging
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import closing
+from pathlib import Path
 
-from kinesync.cli import Action, study_data, study_files
+from kinesync.cli import Action, study_data, study_files, study_results
 from kinesync.schema import fold
 from kinesync.study.conductor import Conductor
 from kinesync.study.file import read_study
@@ -30,7 +31,14 @@ _log = logging.getLogger("kinesync.study")
 def study(parser: ArgumentParser) -> Action:
     """Plan a user study, run its visits, and get its results."""
     actions = parser.add_subparsers(title="actions", metavar="ACTION", required=True)
-    for command in (study_files.init, study_files.check, run, study_data.delete):
+    for command in (
+        study_files.init,
+        study_files.check,
+        study_results.dry_run,
+        run,
+        study_results.results,
+        study_data.delete,
+    ):
         name, summary = command.__name__.replace("_", "-"), (command.__doc__ or "").partition("\n")[0]
         subparser = actions.add_parser(name, help=summary, description=command.__doc__)
         subparser.set_defaults(chosen=command(subparser))
@@ -68,7 +76,7 @@ def run(parser: ArgumentParser) -> Action:
             for role in ("participant", "assistant")
         )
         is_rehearsal = partner == SIMULATED
-        folder = study_files.data_folder(options, dry_run=is_rehearsal)
+        folder = _rehearsal_folder(options) if is_rehearsal else study_files.data_folder(options)
         with (
             until_interrupted(),
             open_store(folder, study, simulated=is_rehearsal) as store,
@@ -94,12 +102,18 @@ def run(parser: ArgumentParser) -> Action:
     return action
 
 
+def _rehearsal_folder(options: Namespace) -> Path:
+    """Beside the dry run's, whose places may all be taken."""
+    folder = study_files.data_folder(options, dry_run=True)
+    return folder if options.data else folder.with_name(folder.name.removesuffix("dry-run") + "rehearsal")
+
+
 def _devices_for(study: Study, partner: str, assignments: Sequence[str]) -> list[str]:
     """Those of any condition, so that asking gives none away. It also finds a mistake in `assignments`."""
     uses = set[str]()
     for condition in filter(None, (study.practice, *study.conditions.values())):
         live = condition.model_copy(update={"replay": None})  # There may be nobody to replay yet.
         plan = plan_for(study, live, partner=partner, assignments=assignments)
-        uses.update(fold(spec.use) for spec in plan.specs.values())
+        uses.update(fold(member.use) for member in plan.layout.members.values())
     offered = {PAGE: ("camera", "microphone"), SIMULATED: ()}.get(partner, ("microphone",))
     return [device for device in offered if uses & _DEVICES[device]]

@@ -95,7 +95,7 @@ export class AssistantPage {
       for (const offer of offers) this.addOffer(deeds, offer, step?.token ?? "");
     });
     const places = outline.map((title, index) => ({ title, place: Math.sign(index - position) }));
-    this.part(".outline").hidden = this.part(".course h3").hidden = progress === "finished";
+    this.part(".steps").hidden = progress === "finished";
     this.list(".outline", places, (row, { title, place }) =>
       Object.assign(row, {
         textContent: title,
@@ -120,7 +120,7 @@ export class AssistantPage {
   }
 
   private showSigns({ pages, devices, visit, simulated }: AssistantView): void {
-    const signs: Sign[] = [[pages > 0, `Their page is ${pages ? "open" : "not open"}`]];
+    const signs: Sign[] = [[pages > 0, `The participant's page is ${pages ? "open" : "not open"}`]];
     if (visit?.progress === "unfinished")
       for (const [device, isOn] of Object.entries(devices))
         signs.push([isOn, `Their ${device} is ${isOn ? "on" : "off"}`]);

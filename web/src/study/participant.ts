@@ -39,6 +39,8 @@ export class ParticipantPage {
       event.preventDefault();
       this.goOn();
     };
+    // The second half of a double click would leave the next step too.
+    this.button.onclick = ({ detail }) => detail < 2;
     // Enter on an option would hand in the whole questionnaire, with no way back.
     this.form.onkeydown = ({ key, target }) => !(key === "Enter" && target instanceof HTMLInputElement);
     for (const type of ["click", "keydown"])
