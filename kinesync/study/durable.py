@@ -47,12 +47,12 @@ def read_lines(path: Path) -> list[tuple[int, bytes]]:
         return []
     except OSError as error:
         raise KinesyncError(f"cannot be read: {error.strerror}.", path) from None
-    lines = _without_torn_line(content).removeprefix(codecs.BOM_UTF8).split(b"\n")
+    lines = _without_torn_line(content).removeprefix(codecs.BOM_UTF8).splitlines()
     return [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
 
 
 def _without_torn_line(content: bytes) -> bytes:
-    start = content.rstrip().rfind(b"\n") + 1
+    start = max(map(content.rstrip().rfind, b"\n\r")) + 1
     last = content[start:]
     if last.endswith(b"\n") and b"\0" not in last:  # A power cut can leave zeros for what it lost.
         return content

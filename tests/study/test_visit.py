@@ -63,11 +63,12 @@ def test_a_damaged_log_is_read_or_refused_by_name(finished, data):
         assert (error.file, bool(error.line)) == (log, True)
 
 
-def test_a_log_that_an_editor_saved_reads_the_same(finished):
+@pytest.mark.parametrize("line_end", [b"\r\n\r\n", b"\r"])
+def test_a_log_that_an_editor_saved_reads_the_same(finished, line_end):
     folder, log, content = finished
     log.write_bytes(content)
     expected = state(folder)
-    log.write_bytes(b"\xef\xbb\xbf" + content.replace(b"\n", b"\r\n\r\n").rstrip())
+    log.write_bytes(b"\xef\xbb\xbf" + content.replace(b"\n", line_end).rstrip())
     assert state(folder) == expected
     assert expected[1][-1]["remarks"] == "two\nlines\u2028 and 参加者"
 
