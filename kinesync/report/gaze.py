@@ -15,9 +15,10 @@ from ..pages.plots import COLOURS
 from ..pages.series import bars, lanes, trace
 from .gaze_maps import body_map, direction_map
 from .timeline import DARK, ROLE_COLOURS, Panel, timeline
+from .words import long_table
 
 _STATES = {
-    "mutual": ("Mutual", "each looks at the other", COLOURS[2]),
+    "mutual": ("Mutual", "both look", COLOURS[2]),
     "partner_only": ("Partner only", "looks at the agent", ROLE_COLOURS["partner"]),
     "agent_only": ("Agent only", "looks at the partner", ROLE_COLOURS["agent"]),
     "neither": ("Neither", "both look elsewhere", "#c9ced8"),
@@ -27,9 +28,14 @@ _GLANCES = {
     "agent": ("agent at partner", ROLE_COLOURS["agent"]),
     "mutual": ("mutual", COLOURS[2]),
 }
+_EVERYONE = {
+    "partner_gaze_anyone": ("Partner looks", "at somebody's head"),
+    "mutual_gaze_anyone": ("Mutual", "with somebody"),
+    "others_gaze": ("Of the others", "look at the partner, on average"),
+}
 _EYES = {
-    "stability": ("gaze_stability", "Stability", "", "the tracker's own, 0 to 1"),
-    "steadiness": ("gaze_steadiness", "Steadiness", "", "from gaze travel, 0 to 1"),
+    "stability": ("gaze_stability", "Stability", "", "the tracker's own, 0-1"),
+    "steadiness": ("gaze_steadiness", "Steadiness", "", "from gaze travel, 0-1"),
     "pupil_diameter": ("pupil_diameter", "Pupil diameter", " mm", "mean of both eyes"),
     "pupil_size": ("pupil_size", "Pupil size", "", "the tracker's own scale, not mm"),
 }
@@ -39,13 +45,22 @@ _MOST_BARS = 120
 
 def gaze_sections(findings: Findings) -> list[Section]:
     """None where there is no gaze."""
-    makers = {"gaze_shares": _looks_section, "gaze_body_parts": _body_section, "eyes": _eyes_section}
+    makers = {
+        "gaze_shares": _looks_section,
+        "gaze_by_body": _everyone_section,
+        "gaze_body_parts": _body_section,
+        "eyes": _eyes_section,
+    }
     return [make(findings) for needed, make in makers.items() if needed in findings.tables]
 
 
 def _looks_section(findings: Findings) -> Section:
     shares = findings.tables["gaze_shares"].iloc[0]
     content: list[Content] = []
+    if "gaze_by_body" in findings.tables:
+        content.append(
+            paragraph(f"Here the agent is '{findings.agent}' alone. The next section has everyone.")
+        )
     panels, caption = [], "A glance lasts at least 0.1 s, and a blink does not end it."
     if shares.known:
         content.append(
@@ -76,14 +91,19 @@ def _looks_section(findings: Findings) -> Section:
             ]
             for who, own in spells.items()
         )
-        header = ["Looks", "Known time", "Glances", "Mean (s)", "Median (s)", "Longest (s)"]
+        header = ["Looks", "Share", "Glances", "Mean (s)", "Median (s)", "Longest (s)"]
         content += [timeline(findings, caption, *panels), table(header, rows)]
-    method = (
-        f"A look is a ray that meets a sphere of radius {100 * shares.head_radius:g} cm round the other's "
-        f"head. The partner's ray comes from {BASES[shares.partner_basis]}. "
-        f"The agent's comes from {BASES[shares.agent_basis]}."
-    )
+    method = _method(shares.head_radius, partner=shares.partner_basis, agent=shares.agent_basis)
     return Section("Who looked at whom", [*content, aside(method)])
+
+
+def _method(head_radius: float, **bases: str) -> str:
+    look = f"A look is a ray that meets a sphere of radius {100 * head_radius:g} cm round a head."
+    return " ".join([look, *(_origin(role, basis) for role, basis in bases.items())])
+
+
+def _origin(role: str, basis: str) -> str:
+    return f"The {role}'s ray {'is unknown' if basis == 'none' else f'comes from {BASES[basis]}'}."
 
 
 def _draw_states(each_second: DataFrame, axes: Axes) -> None:
@@ -106,6 +126,34 @@ def _draw_glances(spells: dict[str, DataFrame], axes: Axes) -> None:
         bars(axes, lane, own.time, own.time + own.duration, _GLANCES[who][1])
 
 
+def _everyone_section(findings: Findings) -> Section:
+    bodies, outcomes = findings.tables["gaze_by_body"], findings.outcomes
+    figures = (
+        (title, percent(outcomes[name]), words)
+        for name, (title, words) in _EVERYONE.items()
+        if name in outcomes
+    )
+    rows = (
+        [
+            row.body,
+            *map(percent, (row.partner_looks, row.agent_looks, row.mutual, row.known)),
+            row.agent_basis.replace("_", " "),
+        ]
+        for row in bodies.sort_values("partner_looks", ascending=False, kind="stable").itertuples()
+    )
+    header = [
+        "Body",
+        "Partner looks at them",
+        "They look at partner",
+        "Mutual",
+        "Both known",
+        "Their ray from",
+    ]
+    method = _method(bodies.head_radius[0], partner=bodies.partner_basis[0])
+    note = aside(f"{method} Nothing hides a head: a ray counts for each one in its line.")
+    return Section("Gaze with everyone", [tiles(figures), long_table("Each body", header, rows), note])
+
+
 def _body_section(findings: Findings) -> Section:
     shares, parts = findings.tables["gaze_shares"].iloc[0], findings.tables["gaze_body_parts"]
     heat = findings.tables.get("gaze_body_map")
@@ -114,9 +162,7 @@ def _body_section(findings: Findings) -> Section:
         if heat is None
         else body_map(heat, parts, shares.head_radius)
     )
-    return Section(
-        "Gaze on the agent's body", [drawn, aside(f"The ray comes from {BASES[shares.partner_basis]}.")]
-    )
+    return Section("Gaze on the agent's body", [drawn, aside(_origin("partner", shares.partner_basis))])
 
 
 def _eyes_section(findings: Findings) -> Section:

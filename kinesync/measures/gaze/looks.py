@@ -11,6 +11,7 @@ from .ticks import RATE, binned, mean, starts_of
 _SHORTEST = 0.1
 """Seconds. A briefer look, or look away, is a saccade passing through or a tracker's noise."""
 _LONGEST_BLINK = 0.5
+_WELL_KNOWN = 0.5
 
 
 def looks_at(rays: Rays, poses: Poses | None, head_radius: float) -> Array:
@@ -20,25 +21,31 @@ def looks_at(rays: Rays, poses: Poses | None, head_radius: float) -> Array:
     return np.where(np.isnan(distances), np.nan, np.isfinite(distances))
 
 
-def states(partner: Array, agent: Array) -> dict[str, Array]:
-    """Exactly one of them holds at each tick at which both gazes are known."""
+def exchange(partner: Array, agent: Array) -> dict[str, Array]:
+    """Exactly one of the four states holds at each tick at which both gazes are `known`."""
     return {
+        "known": np.isfinite(partner + agent).astype(float),
         "mutual": partner * agent,
         "partner_only": partner * (1 - agent),
         "agent_only": (1 - partner) * agent,
         "neither": (1 - partner) * (1 - agent),
+        "partner_looks": partner,
+        "agent_looks": agent,
     }
 
 
-def look_findings(ticks: Array, partner: Array, agent: Array, about: dict[str, str | float]) -> Findings:
+def look_findings(ticks: Array, partner: Array, agent: Array, about: dict[str, object]) -> Findings:
     """`about` says what the looks rest on, and stands beside the shares."""
-    known = np.isfinite(partner + agent).astype(float)
-    columns = {"known": known, **states(partner, agent), "partner_looks": partner, "agent_looks": agent}
+    columns = exchange(partner, agent)
     shares = {name: mean(values) for name, values in columns.items()}
     outcomes = {f"{name.removesuffix('_looks')}_gaze": shares[name] for name in columns if name != "known"}
     findings = Findings(outcomes={"gaze_known": shares["known"], **outcomes})
     findings.add_table("gaze", [binned(ticks, columns, 1.0)])
     findings.add_rows("gaze_shares", [about | shares])
+    if shares["known"] < _WELL_KNOWN and np.isfinite(partner).any():
+        findings.remarks.append(
+            f"Both gazes and both heads are known for only {100 * shares['known']:.0f} % of the time."
+        )
     spells = []
     for who, looks in {"partner": partner, "agent": agent, "mutual": columns["mutual"]}.items():
         starts, durations = glances(looks, ticks)

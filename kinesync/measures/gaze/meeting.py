@@ -1,6 +1,8 @@
 """The findings on a partner's and an agent's gaze, from whichever streams tell most about them."""
 
 import math
+from collections import Counter
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -8,6 +10,7 @@ from ...body.joints import Array
 from ...messages import Gaze, Skeleton
 from ..findings import Findings
 from .body_map import body_findings
+from .everyone import Other, everyone_findings
 from .eyes import eye_findings
 from .geometry import unit
 from .looks import look_findings, looks_at
@@ -16,12 +19,16 @@ from .sight import BASES, Sight, sight_of
 from .streams import EYE_FIELDS, Rows, Streams
 from .ticks import Flags, nearest, picked
 
-_WELL_KNOWN = 0.5
-
 
 class Meeting:
     def __init__(self, streams: Streams, ticks: Array, partner: str | None, agent: str | None) -> None:
-        self._streams, self._ticks, self._partner, self._agent = streams, ticks, partner, agent
+        self._streams, self._ticks, self._partner = streams, ticks, partner
+        self._agent = None if agent == partner else agent
+        # A crowd's module has a visitor in the world, and not in their tracker's room. Otherwise the module
+        # that began last counts, as a camera takes over from a simulated person.
+        skeletons = streams.of(Skeleton)
+        sizes = Counter(stream.source for stream in skeletons)
+        self._posed = {stream.body: stream for stream in sorted(skeletons, key=lambda s: sizes[s.source])}
 
     def findings(self, head_radius: float) -> Findings:
         eyes, is_seen = self._eyes()
@@ -34,10 +41,10 @@ class Meeting:
 
     def _eyes(self) -> tuple[Findings, Flags]:
         """From the tracker itself, since an avatar's gaze has no pupils and holds through blinks."""
-        gazes, posed = self._streams.of(Gaze), {stream.body for stream in self._streams.of(Skeleton)}
+        gazes = self._streams.of(Gaze)
         own = [stream for stream in gazes if stream.body == self._partner]
         # An eye tracker that is wired to no headset names its body after itself.
-        strays = [stream for stream in gazes if stream.body not in posed and stream.body != self._agent]
+        strays = [stream for stream in gazes if stream.body not in (*self._posed, self._agent)]
         is_stray = not own and len(strays) == 1
         rows = max(map(self._streams.rows, strays if is_stray else own), key=_eye_detail, default=None)
         if rows is None or not (by_eyes := rows["basis"] == Gaze.BASIS_EYES).any():
@@ -52,34 +59,47 @@ class Meeting:
             findings.remarks.append(f"The eyes of '{strays[0].body}' are taken to be the partner's.")
         return findings, is_seen
 
-    def _looks(self, is_seen: Flags, head_radius: float) -> list[Findings]:
-        if self._partner is None or self._agent is None or self._partner == self._agent:
-            return [Findings(remarks=["Who looked at whom is not measured, since that takes two bodies."])]
-        partner_poses, partner = self._account(self._partner, self._agent)
-        agent_poses, agent = self._account(self._agent, self._partner)
-        if partner.basis == "eyes":
-            partner.rays.directions[~is_seen] = np.nan
-        findings = look_findings(
-            self._ticks,
-            looks_at(partner.rays, agent_poses, head_radius),
-            looks_at(agent.rays, partner_poses, head_radius),
-            {"head_radius": head_radius, "partner_basis": partner.basis, "agent_basis": agent.basis},
-        )
-        findings.remarks = _remarks(partner.basis, findings.outcomes["gaze_known"])
-        return (
-            [findings, body_findings(partner.rays, agent_poses, head_radius)] if agent_poses else [findings]
-        )
+    def _looks(self, is_seen: Flags, radius: float) -> Iterator[Findings]:
+        bystanders = self._bystanders()
+        if self._partner is None or not (self._agent or bystanders):
+            yield Findings(remarks=["Who looked at whom is not measured: name both a partner and an agent."])
+            return
+        own_poses, own = self._account(self._partner)
+        if own.basis == "eyes":
+            own.rays.directions[~is_seen] = np.nan
+        else:
+            yield Findings(remarks=[_lesser_basis(own.basis)])
 
-    def _account(self, body: str, other: str) -> tuple[Poses | None, Sight]:
-        """A module that has both bodies has them in one space, as a crowd has. Otherwise the one that began
-        last is taken, as a camera takes over from a simulated person, or a late copy from its original."""
-        shared = {stream.source for stream in self._streams.of(Skeleton, other)}
-        posed = max(
-            self._streams.of(Skeleton, body)[::-1], key=lambda each: each.source in shared, default=None
-        )
-        poses = Poses(self._streams.rows(posed)) if posed else None
+        def meet(body: str) -> Other:
+            poses, sight = self._account(body)
+            looks = looks_at(own.rays, poses, radius), looks_at(sight.rays, own_poses, radius)
+            return Other(body, sight.basis, *looks)
+
+        about: dict[str, object] = {"head_radius": radius, "partner_basis": own.basis}
+        if self._agent:
+            agent = meet(self._agent)
+            yield look_findings(
+                self._ticks, agent.looked_at, agent.looking, {**about, "agent_basis": agent.basis}
+            )
+            if poses := self._poses(self._agent):
+                yield body_findings(own.rays, poses, radius)
+        if bystanders:
+            others = map(meet, filter(None, [self._agent, *bystanders]))
+            yield everyone_findings(others, len(self._ticks), about)
+
+    def _bystanders(self) -> list[str]:
+        """The other bodies of the module that has the partner's."""
+        own = self._posed.get(self._partner or "")
+        beside = (body for body, stream in self._posed.items() if own and stream.source == own.source)
+        return [body for body in beside if body not in (self._partner, self._agent)]
+
+    def _poses(self, body: str) -> Poses | None:
+        return Poses(self._streams.rows(self._posed[body])) if body in self._posed else None
+
+    def _account(self, body: str) -> tuple[Poses | None, Sight]:
         accounts = [self._streams.rows(stream) for stream in reversed(self._streams.of(Gaze, body))]
-        return poses, sight_of(accounts, poses, self._ticks, is_agent=body == self._agent)
+        poses = self._poses(body)
+        return poses, sight_of(accounts, poses, self._ticks, is_agent=body != self._partner)
 
 
 def _eye_detail(rows: Rows) -> tuple[bool, bool, int]:
@@ -87,10 +107,7 @@ def _eye_detail(rows: Rows) -> tuple[bool, bool, int]:
     return bool(by_eyes.any()), not rows["in_world"].any(), int((by_eyes & rows["valid"]).sum())
 
 
-def _remarks(partner_basis: str, known: float) -> list[str]:
-    if partner_basis == "none":
-        return ["Nothing tells where on the stage the partner looked, so mutual gaze is not measured."]
-    remarks = [] if partner_basis == "eyes" else [f"The partner's gaze is taken from {BASES[partner_basis]}."]
-    if known < _WELL_KNOWN:
-        remarks.append(f"Both gazes and both heads are known for only {100 * known:.0f} % of the time.")
-    return remarks
+def _lesser_basis(basis: str) -> str:
+    if basis == "none":
+        return "Nothing tells where on the stage the partner looked, so mutual gaze is not measured."
+    return f"The partner's gaze is taken from {BASES[basis]}."

@@ -16,6 +16,11 @@ GAZE_OUTCOMES = (
     Outcome("mutual_glance", "s", "Mean length of a spell of mutual gaze."),
     Outcome("partner_glance", "s", "Mean length of the partner's glances at the agent's head."),
     Outcome("agent_glance", "s", "Mean length of the agent's glances at the partner's head."),
+    Outcome("partner_gaze_anyone", "share", "In a world, the partner looks at somebody's head."),
+    Outcome(
+        "mutual_gaze_anyone", "share", "In a world, the partner and somebody look at each other's heads."
+    ),
+    Outcome("others_gaze", "share", "Of a world's other bodies, those that look at the partner's head."),
     *(
         Outcome(f"gaze_on_{part}", "share", f"For this share {_FIRST} the agent's {part}.")
         for part in ("head", "trunk", "arms", "hands", "legs")

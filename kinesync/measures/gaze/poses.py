@@ -9,14 +9,12 @@ from ...body import quaternions
 from ...body.joints import Array, Joint
 from .geometry import Rays, unit
 from .streams import BONES, Rows
-from .ticks import interpolated, nearest, picked
+from .ticks import LONGEST_GAP, interpolated, nearest, picked
 
 _, ABOVE_JOINT, _EYES_AHEAD = HEAD_TO_EYE
 """The `head` joint is at the base of the skull. The head's centre is straight above, level with the eyes."""
 _UP, _AHEAD = np.eye(3)[1:]
 _NECK, _HEAD, _EYES = BONES.index("neck"), BONES.index("head"), BONES.index("leftEye")
-_REACH = 0.15
-"""Seconds for which a pose's rotations hold."""
 
 
 class Poses:
@@ -49,11 +47,11 @@ class Poses:
 
     def heads(self, moments: Array) -> Array:
         """Rotations in the world."""
-        return picked(self._heads, nearest(self.times, moments, _REACH))
+        return picked(self._heads, nearest(self.times, moments, LONGEST_GAP))
 
     def rays(self, ticks: Array) -> Rays:
         """From between the eyes. Without eye bones, they look straight ahead."""
-        rows = nearest(self.times, ticks, _REACH)
+        rows = nearest(self.times, ticks, LONGEST_GAP)
         heads = picked(self._heads, rows)
         eyes = (picked(self._rotations[:, eye], rows) for eye in (_EYES, _EYES + 1))
         in_head = unit(np.add(*(quaternions.rotate(eye, _AHEAD) for eye in eyes)))

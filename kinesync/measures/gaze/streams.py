@@ -49,10 +49,10 @@ class Streams:
     def __init__(self) -> None:
         self._spool = Spool()
         self._slots: dict[tuple[type[Gaze | Skeleton], str, str], int] = {}
-        """Of the row that was last kept, with the streams in the order in which they began."""
+        """A slot begins in the middle of a tick, and its first row is kept. This is each stream's last."""
 
     def add(self, message: Gaze | Skeleton, time: float) -> None:
-        stream, slot = (type(message), message.body, message.envelope.source), math.floor(time * RATE + 1e-3)
+        stream, slot = (type(message), message.body, message.envelope.source), math.floor(time * RATE - 0.499)
         if self._slots.get(stream) != slot:
             self._slots[stream] = slot
             row = _gaze_row(message, time) if isinstance(message, Gaze) else _pose_row(message, time)

@@ -14,9 +14,10 @@ Flags: TypeAlias = NDArray[np.bool_]
 
 RATE = 50
 """Ticks a second."""
-_LONGEST_REACH = 0.25
-_LONGEST_GAP = 0.3
-"""Seconds across which a place is interpolated."""
+LONGEST_GAP = 0.4
+"""Seconds between two samples, beyond which nothing is known of the time between them."""
+_USUAL_STEPS = 2.5
+"""A gaze's gap is too long sooner, at so many usual steps, since a tracker may leave a blink out."""
 
 
 def ticks_between(begin: float, end: float) -> Array:
@@ -28,13 +29,14 @@ def starts_of(ticks: Array) -> Array:
     return abs(ticks - 0.5 / RATE).round(6)
 
 
-def nearest(times: Array, moments: Array, reach: float | None = None) -> Indices:
-    """The sample nearest to each moment, or -1 beyond `reach`. By default that is 1.5 usual steps."""
-    if reach is None:
-        usual = float(np.median(np.diff(times))) if len(times) > 1 else 0.0
-        reach = min(max(1.5 * usual, 1 / RATE), _LONGEST_REACH)
+def nearest(times: Array, moments: Array, longest_gap: float | None = None) -> Indices:
+    """The sample nearest to each moment, or -1 in a gap. One beside a gap holds for half a usual step."""
+    steps = np.diff(times, prepend=-np.inf, append=np.inf)
+    usual = min(float(np.median(steps[1:-1])), LONGEST_GAP) if len(times) > 1 else 1 / RATE
+    longest_gap = longest_gap or min(_USUAL_STEPS * max(usual, 1 / RATE), LONGEST_GAP)
     found = np.searchsorted((times[:-1] + times[1:]) / 2, moments)
-    return np.where(abs(times[found] - moments) <= reach, found, -1)
+    is_bridged = steps[np.searchsorted(times, moments)] <= longest_gap
+    return np.where(is_bridged | (abs(times[found] - moments) <= usual / 2 + 1e-6), found, -1)
 
 
 def picked(values: NDArray[np.floating], rows: Indices) -> Array:
@@ -50,7 +52,7 @@ def interpolated(times: Array, values: NDArray[np.floating], moments: Array) -> 
     before = (after - 1).clip(0)
     gap = times[after] - times[before]
     weight = ((moments - times[before]) / np.maximum(gap, 1e-9)).clip(0, 1)
-    is_known = (gap <= _LONGEST_GAP) & (moments >= times[0] - 1 / RATE) & (moments <= times[-1] + 1 / RATE)
+    is_known = (gap <= LONGEST_GAP) & (moments >= times[0] - 1 / RATE) & (moments <= times[-1] + 1 / RATE)
     weight = np.where(is_known, weight, np.nan).reshape(-1, *(1,) * (values.ndim - 1))
     blend: Array = (1 - weight) * values[before] + weight * values[after]
     return blend
