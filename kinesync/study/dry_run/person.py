@@ -4,8 +4,7 @@ import hashlib
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-
-import numpy as np
+from statistics import NormalDist
 
 from ..answers import options_of
 from ..model import Answer, Item, Questionnaire, Questions
@@ -30,7 +29,7 @@ class Person:
     def temperament(self, usual: Mapping[str, float]) -> dict[str, float]:
         """In proportion to the wiring's own values, so that what a study has set to 0 stays so."""
         return {
-            name: round(min(usual[name] * math.exp(spread * self._rng(name).normal()), limit), 4)
+            name: round(min(usual[name] * math.exp(spread * self._normal(name)), limit), 4)
             for name, (spread, limit) in TRAITS.items()
         }
 
@@ -46,17 +45,17 @@ class Person:
                 answers[item.name] = "(simulated)"
             else:
                 count = len(options_of(item, order))
-                answers[item.name] = int(self._rng(step.key, item.name).integers(count)) + 1
+                answers[item.name] = 1 + int(count * self._uniform(step.key, item.name))
         return answers
 
     def _rating(self, step: Questions, item: Item, sizes: Mapping[str, float]) -> int:
         questionnaire, steps = step.questionnaire, len(item.options) - 1
         topic = f"{questionnaire.name}.{item.subscale or item.name}"
         level = (
-            _OUTLOOK * self._rng("outlook").normal()
-            + _OPINION * self._rng(topic).normal()
-            + _OCCASION * self._rng(topic, step.key).normal()
-            + _ITEM * self._rng(topic, step.key, item.name).normal()
+            _OUTLOOK * self._normal("outlook")
+            + _OPINION * self._normal(topic)
+            + _OCCASION * self._normal(topic, step.key)
+            + _ITEM * self._normal(topic, step.key, item.name)
         )
         if item.subscale:
             level += sizes.get(topic, 0) * _spread(steps, _size_of(item.subscale, questionnaire))
@@ -64,9 +63,12 @@ class Person:
         level += sizes.get(f"{questionnaire.name}.{item.name}", 0) * _spread(steps, 1)
         return 1 + min(max(round((0.5 + level) * steps), 0), steps)
 
-    def _rng(self, *purpose: str) -> np.random.Generator:
+    def _normal(self, *purpose: str) -> float:
+        return NormalDist().inv_cdf(self._uniform(*purpose))
+
+    def _uniform(self, *purpose: str) -> float:
         digest = hashlib.sha256(repr((self.seed, self.place, *purpose)).encode()).digest()
-        return np.random.default_rng(int.from_bytes(digest[:8]))
+        return (int.from_bytes(digest[:6]) + 0.5) / 2**48
 
 
 def _size_of(subscale: str, questionnaire: Questionnaire) -> int:

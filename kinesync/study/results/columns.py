@@ -37,7 +37,7 @@ LEADING = (
     _fact("simulated", "visit", "Whether the participant was simulated, and is no real person", _TRUTH),
     _fact("visit", "visit", "The number of the participant's folder under visits/, in order of arrival"),
     _fact("place", "visit", "The place in the schedule. A visit that ends early passes it on"),
-    _fact("order", "visit", "The participant's conditions in the order met, parted by ' > '"),
+    _fact("order", "visit", "The participant's conditions in the order met"),
     _fact("progress", "visit", "finished, unfinished (it can be resumed), or ended (early and for good)"),
     _fact("condition", "condition", "The condition's name, or its label in blind results"),
     _fact("label", "condition", "The condition's blind label, which names its recordings"),

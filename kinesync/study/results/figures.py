@@ -86,7 +86,7 @@ def _draw_shares(axes: Axes, analysis: Analysis) -> None:
             [share.value for share in shares],
             thickness,
             xerr=np.hstack([_reach(share) for share in shares]),
-            color=COLOURS[index % len(COLOURS)],
+            color=(COLOURS[index % len(COLOURS)], 0.55),
             error_kw={"ecolor": _INK, "linewidth": 1},
             label=label(name),
         )

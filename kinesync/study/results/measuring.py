@@ -21,7 +21,7 @@ from ..model import Trial
 from ..store import Store
 from ..visit import Take, Visit
 
-_CACHE = ".measures.json"
+CACHE = ".measures.json"
 _WORTH_PROCESSES = 20_000_000
 """Bytes. Less is measured sooner than they would start."""
 _SLACK = 1.0
@@ -53,20 +53,17 @@ def weighted(stretches: Sequence[Measured]) -> dict[str, float]:
     return means
 
 
-def measured_visits(store: Store) -> tuple[list[Visit], dict[Path, Measured]]:
-    """A study may be running meanwhile. Whoever is deleted during the work is left out."""
-    visits, known = store.visits(), _read_cache(store)
+def measure_visits(store: Store, visits: Sequence[Visit]) -> dict[Path, Measured]:
+    """Those of each take that counts, by its recording."""
+    known = _read_cache(store)
     keys = {take: _key(take) for visit in visits for take in _takes(visit)}
     try:
         for take, measured in _measure_all([take for take, key in keys.items() if key not in known]):
             known[keys[take]] = measured
     finally:
-        remaining = {visit.number for visit in store.visits()}
-        visits = [visit for visit in visits if visit.number in remaining]
-        keys = {take: keys[take] for visit in visits for take in _takes(visit)}
         # A file that could not be read may only have been locked.
         _write_cache(store, {key: known[key] for key in keys.values() if key in known and known[key].seconds})
-    return visits, {take.recording: known[key] for take, key in keys.items()}
+    return {take.recording: known[key] for take, key in keys.items()}
 
 
 def measure_take(take: Take) -> Measured:
@@ -125,12 +122,12 @@ def _key(take: Take) -> str:
 
 def _read_cache(store: Store) -> dict[str, Measured]:
     try:
-        return _KNOWN.validate_json((store.results / _CACHE).read_bytes())
+        return _KNOWN.validate_json((store.results / CACHE).read_bytes())
     except (OSError, ValidationError):
         return {}
 
 
 def _write_cache(store: Store, known: dict[str, Measured]) -> None:
     """The data folder may be an archive that cannot be written."""
-    with suppress(KinesyncError), replacing(store.results / _CACHE, overwrite=True) as scratch:
+    with suppress(KinesyncError), replacing(store.results / CACHE, overwrite=True) as scratch:
         scratch.write_bytes(_KNOWN.dump_json(known))

@@ -9,7 +9,8 @@ from ...pages.html import Content, Html, aside, folded, join, paragraph, percent
 from ...pages.page import Section
 from .analysis import Analysis, Comparison
 from .figures import plot_of
-from .statistics.intervals import LEVEL, mean_of, share_of
+from .statistics.intervals import LEVEL, mean_of, share_of, varies
+from .statistics.result import FEWEST
 from .wording import compared, counted, effect, interval, p_value, statistic, verdict
 
 
@@ -33,6 +34,7 @@ def planned_section(analyses: Sequence[Analysis], *, simulated: bool) -> Section
 
 def exploratory_section(analyses: Sequence[Analysis], *, simulated: bool) -> Section:
     tested = [analysis for analysis in analyses if analysis.comparisons[0].result]
+    shown = [analysis for analysis in analyses if analysis.comparisons[0].result or _has_contrast(analysis)]
     content: list[Content] = []
     if tested:
         content += [
@@ -42,14 +44,22 @@ def exploratory_section(analyses: Sequence[Analysis], *, simulated: bool) -> Sec
                 "Take them as ideas for the next study."
             ),
             table(["Outcome", "Exploratory finding", "Effect size [95 % interval]"], map(_summary, tested)),
-            *(folded(analysis.column.name, *_details(analysis, simulated)) for analysis in tested),
         ]
+    content += [folded(analysis.column.name, *_details(analysis, simulated)) for analysis in shown]
     by_obstacle: dict[str, list[str]] = {}
     for analysis in analyses:
         if obstacle := analysis.comparisons[0].obstacle:
             by_obstacle.setdefault(obstacle, []).append(analysis.column.name)
-    content += [aside(f"{', '.join(names)}. {obstacle}") for obstacle, names in by_obstacle.items()]
+    content += [
+        aside(f"{obstacle} That goes for {', '.join(names)}.") for obstacle, names in by_obstacle.items()
+    ]
     return Section("Exploratory outcomes", content or [paragraph("There are none.")])
+
+
+def _has_contrast(analysis: Analysis) -> bool:
+    """A difference that is the same for everyone allows no test, and is still worth seeing."""
+    groups = analysis.groups.values()
+    return min(map(len, groups)) >= FEWEST and varies(np.array([group.mean() for group in groups]))
 
 
 def description(analysis: Analysis) -> Html:
@@ -77,8 +87,7 @@ def description(analysis: Analysis) -> Html:
 def _chosen(count: int, group: str, analysis: Analysis) -> str:
     if not (total := len(analysis.groups[group])):
         return "0"
-    share, low, high = map(percent, share_of(count, total))
-    return f"{count} of {total}: {share} [{low}, {high}]"
+    return f"{count} of {total}: {interval(share_of(count, total), percent)}"
 
 
 def _summary(analysis: Analysis) -> tuple[str, str, str]:

@@ -11,7 +11,7 @@ from ...pages.csv import write_table
 from ..store import Store
 from .analysis import Analysis, Comparison, analyse
 from .codebook import codebook
-from .measuring import measured_visits
+from .measuring import CACHE, measure_visits
 from .report import cautions, write_report
 from .statistics.intervals import Estimate
 from .table import Row, Table, tidy_table
@@ -33,14 +33,13 @@ def write_results(
     """Gives a summary, line by line. The data folder's own results are replaced without `force`."""
     folder = folder or store.results
     overwrite = force or folder.absolute() == store.results or is_same_file(folder, store.results)
-    if not store.visits():
+    if not (visits := store.visits()):
         raise KinesyncError("nobody has taken part yet, so there are no results.", store.folder)
     if folder.is_file():
         raise KinesyncError("this is a file. Name a folder with -o.", folder)
     for name in FILES:
         require_writable(folder / name, overwrite=overwrite)
-    visits, measures = measured_visits(store)
-    data = tidy_table(store.study, store.schedule, visits, measures, blind=blind)
+    data = tidy_table(store.study, store.schedule, visits, measure_visits(store, visits), blind=blind)
     analyses = analyse(data)
     tests = [_test_row(data, each, comparison) for each in analyses for comparison in each.comparisons]
     frames = {
@@ -51,6 +50,10 @@ def write_results(
     for name, frame in frames.items():
         write_table(frame, folder / name, overwrite=overwrite)
     write_report(folder / REPORT, store, data, analyses, overwrite=overwrite)
+    if not {visit.number for visit in visits} <= {visit.number for visit in store.visits()}:
+        for path in (store.results / CACHE, *(folder / name for name in FILES)):
+            path.unlink(missing_ok=True)
+        raise KinesyncError("a participant was deleted while the results were made. Make them again.", folder)
     return [*cautions(store, data), *_summary(data, analyses), f"Wrote {', '.join(FILES)} in {folder}."]
 
 

@@ -36,11 +36,13 @@ def write_report(
     path: Path, store: Store, data: Table, analyses: Sequence[Analysis], *, overwrite: bool
 ) -> None:
     tested = [analysis for analysis in analyses if analysis.comparisons]
+    opening = [analysis for analysis in analyses if analysis.column.moment == "opening"]
+    closing = [each for each in analyses if each.column.moment == "closing" and not each.comparisons]
     sections = [
-        participants_section(data, store.schedule, store.deletions()),
+        participants_section(data, store.schedule, store.deletions(), opening),
         planned_section([each for each in tested if each.is_planned], simulated=data.simulated),
         exploratory_section([each for each in tested if not each.is_planned], simulated=data.simulated),
-        answers_section(data, [analysis for analysis in analyses if not analysis.comparisons]),
+        answers_section(data, closing),
         Section("Method", list(_method(store, data))),
     ]
     title = "SIMULATED: " * data.simulated + store.study.title
@@ -63,7 +65,7 @@ def cautions(store: Store, data: Table) -> Iterator[str]:
     if finished < (places := len(store.schedule.orders)):
         yield (
             f"{finished} of {counted(places, 'planned visit')} are finished. "
-            "Stopping or going on because of a p-value makes it too small."
+            "The p-values hold only if they play no part in when the study stops."
         )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from ...pages.html import Content, folded, notice, paragraph, table, tag, tiles
+from ...pages.html import Content, aside, folded, notice, paragraph, table, tag, tiles
 from ...pages.page import Section
 from ..model import Schedule
 from .analysis import EVERYONE, Analysis
@@ -15,10 +15,12 @@ from .scoring import turned
 from .statistics.intervals import Estimate
 from .statistics.reliability import cronbach_alpha
 from .table import Row, Table, order_text
-from .wording import interval
+from .wording import hundredths, interval
 
 
-def participants_section(data: Table, schedule: Schedule, deletions: int) -> Section:
+def participants_section(
+    data: Table, schedule: Schedule, deletions: int, opening: Sequence[Analysis]
+) -> Section:
     participants = data.participants
     progress = Counter(rows[0]["progress"] for rows in participants)
     included = [rows[0] for rows in participants if all(row["included"] for row in rows)]
@@ -46,7 +48,12 @@ def participants_section(data: Table, schedule: Schedule, deletions: int) -> Sec
     if flawed := [row for row in data.rows if not (row["included"] and row["complete"])]:
         header = ["Participant", "Condition", "Visit", "Included", "What is missing"]
         content += [tag("h3", "Rows that are incomplete"), table(header, map(_flaws, flawed))]
-    return Section("Participants", content)
+    return Section("Participants", [*content, *_described(opening)])
+
+
+def _described(analyses: Sequence[Analysis]) -> Iterator[Content]:
+    for analysis in analyses:
+        yield from (tag("h3", analysis.column.name), aside(analysis.column.meaning), description(analysis))
 
 
 def _flaws(row: Row) -> list[str]:
@@ -60,7 +67,7 @@ def _flaws(row: Row) -> list[str]:
     ]
 
 
-def answers_section(data: Table, described: Sequence[Analysis]) -> Section:
+def answers_section(data: Table, closing: Sequence[Analysis]) -> Section:
     content: list[Content] = []
     scales = [column for column in data.columns if column.kind == "subscale" and len(column.items) > 1]
     if scales:
@@ -76,12 +83,10 @@ def answers_section(data: Table, described: Sequence[Analysis]) -> Section:
                 (row for column in scales for row in _reliabilities(data, column)),
             ),
         ]
-    for analysis in described:
-        column = analysis.column
-        content += [tag("h3", column.name), paragraph(column.meaning), description(analysis)]
+    content += _described(closing)
     texts = [column for column in data.columns if column.kind == "text" or column.name == "notes"]
     if written := [part for column in texts for part in _texts(data, column)]:
-        content += [tag("h3", "In their own words"), *written]
+        content += [tag("h3", "Written answers and notes"), *written]
     return Section("Questionnaires", content or [paragraph("There is nothing more to show.")])
 
 
@@ -101,7 +106,7 @@ def _reliabilities(data: Table, column: Column) -> Iterator[tuple[str, int, str,
             if row["included"] and all(row[name] is not None for name in items)
         ]
         alpha = cronbach_alpha(np.array(points, dtype=float)) if points else Estimate()
-        yield column.name, len(items), group, len(points), interval(alpha)
+        yield column.name, len(items), group, len(points), interval(alpha, hundredths)
 
 
 def _texts(data: Table, column: Column) -> Iterator[Content]:

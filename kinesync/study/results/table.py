@@ -68,7 +68,7 @@ def tidy_table(
 
 
 def order_text(order: Sequence[str], names: Mapping[str, str]) -> str:
-    return " > ".join(names[condition] for condition in order)
+    return ", then ".join(names[condition] for condition in order)
 
 
 def _visit_cells(visit: Visit, names: Mapping[str, str]) -> Row:

@@ -1,9 +1,10 @@
 """Tests and estimates in words, for the page and the terminal."""
 
 import math
+from collections.abc import Callable
 
 from ...pages.html import number
-from .analysis import Analysis, Comparison
+from .analysis import EVERYONE, Analysis, Comparison
 from .statistics.intervals import LEVEL, Estimate
 from .statistics.result import Result
 
@@ -20,10 +21,14 @@ def p_value(p: float | None) -> str:
     return f"{p:.5f}" if round(p, 3) == LEVEL else f"{p:.3f}"  # The side of the line must show.
 
 
-def interval(estimate: Estimate) -> str:
-    if math.isnan(estimate.low + estimate.high):
-        return number(estimate.value)
-    return f"{number(estimate.value)} [{number(estimate.low)}, {number(estimate.high)}]"
+def interval(estimate: Estimate, written: Callable[[float], str] = number) -> str:
+    value, low, high = map(written, estimate)
+    return value if math.isnan(estimate.low + estimate.high) else f"{value} [{low}, {high}]"
+
+
+def hundredths(value: float) -> str:
+    """For what has no unit."""
+    return number(value) if math.isnan(value) else f"{value:z.2f}"
 
 
 def statistic(result: Result) -> str:
@@ -32,7 +37,7 @@ def statistic(result: Result) -> str:
 
 
 def effect(result: Result) -> str:
-    return f"{result.effect_name} = {interval(result.effect)}" if result.effect_name else ""
+    return f"{result.effect_name} = {interval(result.effect, hundredths)}" if result.effect_name else ""
 
 
 def compared(comparison: Comparison) -> str:
@@ -53,7 +58,9 @@ def verdict(analysis: Analysis) -> str:
     if p >= LEVEL:
         return f"No difference was shown ({figure})."
     if not primary.conditions:
-        finding = "The options were not chosen equally often"
+        tally = dict(zip(analysis.column.options, analysis.tally(EVERYONE), strict=True))
+        most = " and ".join(option for option, count in tally.items() if count == max(tally.values()))
+        finding = f"The choices were uneven, with most for {most}"
     elif analysis.is_choice or len(primary.conditions) > 2:
         finding = "The conditions differ"
     else:

@@ -19,7 +19,7 @@ def against_chance(counts: Sequence[int]) -> Result:
     require_enough(total)
     if len(counts) == 2:
         p, share = float(stats.binomtest(counts[0], total).pvalue), share_of(counts[0], total)
-        return Result("exact binomial test", total, p, "k", counts[0], (), "share of the first", share)
+        return Result("exact binomial test", total, p, "k", counts[0], (), "share of the first option", share)
     drawn = np.random.default_rng(0).multinomial(total, np.full(len(counts), 1 / len(counts)), _DRAWS)
     chi_square = float(stats.chisquare(counts).statistic)
     p = _p_among(stats.chisquare(drawn, axis=1).statistic, chi_square)

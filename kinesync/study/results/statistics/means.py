@@ -16,15 +16,19 @@ from .result import Result, UntestableError, require_enough
 
 def within(groups: Sequence[Array]) -> Result:
     require_enough(len(groups[0]))
+    if not any(map(varies, np.column_stack(groups))):
+        raise UntestableError("nobody's value differs between the conditions.")
     if not any(varies(group - groups[0]) for group in groups[1:]):
-        raise UntestableError("the conditions differ by the same amount, or not at all, for everyone.")
+        raise UntestableError("the conditions differ by just the same amount for everyone.")
     return _paired_t(groups[0] - groups[1]) if len(groups) == 2 else _repeated_anova(np.column_stack(groups))
 
 
 def between(groups: Sequence[Array]) -> Result:
     require_enough(*map(len, groups))
+    if not varies(np.concatenate(groups)):
+        raise UntestableError("everyone has the same value.")
     if not any(map(varies, groups)):
-        raise UntestableError("within each condition, everyone has the same value.")
+        raise UntestableError("the conditions differ, but within each everyone has the same value.")
     return _welch_t(*groups) if len(groups) == 2 else _welch_anova(groups)
 
 
