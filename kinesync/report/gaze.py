@@ -133,13 +133,10 @@ def _everyone_section(findings: Findings) -> Section:
         for name, (title, words) in _EVERYONE.items()
         if name in outcomes
     )
+    shares = ("partner_looks", "agent_looks", "mutual", "known")
     rows = (
-        [
-            row.body,
-            *map(percent, (row.partner_looks, row.agent_looks, row.mutual, row.known)),
-            row.agent_basis.replace("_", " "),
-        ]
-        for row in bodies.sort_values("partner_looks", ascending=False, kind="stable").itertuples()
+        [row["body"], *(percent(row[name]) for name in shares), row["agent_basis"].replace("_", " ")]
+        for row in bodies.sort_values("partner_looks", ascending=False, kind="stable").to_dict("records")
     )
     header = [
         "Body",

@@ -105,7 +105,7 @@ def test_a_blink_is_unknown_and_does_not_end_a_glance(is_sent):
     partner = [gaze for gaze in partner if gaze.valid or is_sent]
     outcomes = measured(pair(4), partner, looks("agent", always, 4)).outcomes
     assert (outcomes["mutual_gaze"], outcomes["partner_glance"]) == (1, 4)
-    assert outcomes["gaze_known"] == outcomes["eyes_tracked"] == pytest.approx(0.7, abs=0.011)
+    assert outcomes["gaze_known"] == outcomes["eyes_tracked"] == pytest.approx(0.7, abs=0.021)
 
 
 def test_a_saccade_through_the_head_is_no_glance_and_a_look_away_ends_one():

@@ -33,7 +33,7 @@ class GazeObserver:
         self._streams, self._latest = Streams(), begin
 
     def add(self, message: Message) -> None:
-        if not isinstance(message, Gaze | Skeleton):
+        if not isinstance(message, self.KINDS):
             return
         envelope = message.envelope
         time = envelope.time - self._start

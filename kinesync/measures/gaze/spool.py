@@ -2,7 +2,6 @@
 
 import weakref
 from collections import defaultdict
-from collections.abc import Hashable
 from tempfile import SpooledTemporaryFile
 
 _BLOCK = 1 << 16
@@ -15,10 +14,10 @@ class Spool:
     def __init__(self) -> None:
         self._file = SpooledTemporaryFile(_MOST_IN_MEMORY)  # noqa: SIM115
         weakref.finalize(self, self._file.close)
-        self._blocks: defaultdict[Hashable, list[tuple[int, int]]] = defaultdict(list)
-        self._pending: defaultdict[Hashable, bytearray] = defaultdict(bytearray)
+        self._blocks: defaultdict[object, list[tuple[int, int]]] = defaultdict(list)
+        self._pending: defaultdict[object, bytearray] = defaultdict(bytearray)
 
-    def add(self, key: Hashable, row: bytes) -> None:
+    def add(self, key: object, row: bytes) -> None:
         pending = self._pending[key]
         pending += row
         if len(pending) >= _BLOCK:
@@ -26,7 +25,7 @@ class Spool:
             self._file.write(pending)
             pending.clear()
 
-    def read(self, key: Hashable) -> bytearray:
+    def read(self, key: object) -> bytearray:
         rows = bytearray()
         for offset, length in self._blocks[key]:
             self._file.seek(offset)

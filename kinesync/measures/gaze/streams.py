@@ -2,6 +2,7 @@
 
 import math
 import struct
+from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, NamedTuple, TypeAlias
 
@@ -49,14 +50,14 @@ class Streams:
     def __init__(self) -> None:
         self._spool = Spool()
         self._slots: dict[tuple[type[Gaze | Skeleton], str, str], int] = {}
-        """A slot begins in the middle of a tick, and its first row is kept. This is each stream's last."""
+        """Each stream's last. A gaze's slot begins in the middle of a tick, and its first row is kept."""
 
     def add(self, message: Gaze | Skeleton, time: float) -> None:
-        stream, slot = (type(message), message.body, message.envelope.source), math.floor(time * RATE - 0.499)
+        rate, row_of = _PACKING[type(message)]
+        stream, slot = (type(message), message.body, message.envelope.source), math.floor(time * rate - 0.499)
         if self._slots.get(stream) != slot:
             self._slots[stream] = slot
-            row = _gaze_row(message, time) if isinstance(message, Gaze) else _pose_row(message, time)
-            self._spool.add(stream, row)
+            self._spool.add(stream, row_of(message, time))
 
     def of(self, kind: type[Gaze | Skeleton], body: str | None = None) -> list[Stream]:
         """In the order in which they began."""
@@ -91,6 +92,13 @@ def _pose_row(skeleton: Skeleton, time: float) -> bytes:
     for at in places.values():
         numbers += _UNTURNED if at is None else rotations[at : at + 4]
     return _pack_pose(time, places["head"] is not None, *numbers)
+
+
+_PACKING: dict[type, tuple[float, Callable[[Any, float], bytes]]] = {
+    Gaze: (RATE, _gaze_row),
+    Skeleton: (RATE / 2, _pose_row),
+}
+"""The most rows a second, and how each is made. Poses need fewer, since they are interpolated."""
 
 
 @lru_cache(maxsize=16)
