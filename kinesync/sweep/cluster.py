@@ -59,7 +59,7 @@ class Cluster:
         self, parcel: Parcel, job_for: Callable[[Run], Job], runs: Iterable[Run], sample: Job | None
     ) -> Iterator[tuple[Run, Result]]:
         """In the order in which they end. Each worker first shows that it can set `sample` up."""
-        self._check_installations()
+        self.require_alike()
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")
             delivered = self._client.submit(remote.deliver, parcel, key=f"parcel-{uuid.uuid4().hex}")
@@ -78,6 +78,22 @@ class Cluster:
             for future in self._just_ended():
                 yield pending.pop(future), _result(future)
 
+    def require_alike(self) -> None:
+        """Waits for a first worker, if need be."""
+        try:
+            found = self._client.run_on_scheduler(*_VERSION)
+        except ImportError:
+            found = None
+        remote.require_version("the scheduler", found, __version__)
+        while not self._workers():
+            self._just_ended()
+        for address, found in self._client.run(*_VERSION, on_error="return").items():
+            if not isinstance(found, OSError):  # It has just left.
+                remote.require_version(f"the worker {address}", found, __version__)
+        for address, error in self._client.run(require_extra, "results", "it", on_error="return").items():
+            if isinstance(error, KinesyncError):
+                raise KinesyncError(f"the worker {address} cannot take part: {error}")
+
     def _just_ended(self) -> list[Any]:
         try:
             return [self._ended.get(timeout=1), *(self._ended.get() for _ in range(self._ended.qsize()))]
@@ -94,21 +110,6 @@ class Cluster:
             _log.warning("The scheduler has no workers. Waiting for one: dask worker %s", address)
         self._has_workers = bool(workers)
         return workers
-
-    def _check_installations(self) -> None:
-        try:
-            found = self._client.run_on_scheduler(*_VERSION)
-        except ImportError:
-            found = None
-        remote.require_version("the scheduler", found, __version__)
-        while not self._workers():
-            self._just_ended()
-        for address, found in self._client.run(*_VERSION, on_error="return").items():
-            if not isinstance(found, OSError):  # It has just left.
-                remote.require_version(f"the worker {address}", found, __version__)
-        for address, error in self._client.run(require_extra, "results", "it", on_error="return").items():
-            if isinstance(error, KinesyncError):
-                raise KinesyncError(f"the worker {address} cannot take part: {error}")
 
     def _rehearse(self, delivered: Any, sample: Job) -> None:
         futures = {
