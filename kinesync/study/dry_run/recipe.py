@@ -25,8 +25,6 @@ class Recipe(BaseModel, frozen=True):
     format: int = FORMAT_VERSION
     effects: tuple[Effect, ...]
     longest_block: float | None
-    wirings: str
-    """A digest of them as they ran."""
 
     def write(self, folder: Path) -> None:
         write_whole(folder / RECIPE, self.model_dump_json(indent=2) + "\n")

@@ -1,6 +1,5 @@
 """A whole dry run, from a study to a data folder."""
 
-import hashlib
 import logging
 import shutil
 from collections.abc import Mapping, Sequence
@@ -14,7 +13,7 @@ from ...wiring.plan import Plan
 from ..changes import revised
 from ..durable import explaining_failure
 from ..model import SIMULATED, Condition, Study
-from ..snapshot import SNAPSHOT, read_snapshot
+from ..snapshot import SNAPSHOT, read_snapshot, take_snapshot
 from ..store import Store, hold_store, open_store
 from ..wiring import check_study, plan_for
 from .block import SimulatedBlock
@@ -39,8 +38,7 @@ def simulate_study(
     """Goes on with what the folder holds, or with `force` begins afresh. Gives the number of blocks run."""
     check_study(study, partner=SIMULATED)
     plans = _live_plans(study)
-    digest = hashlib.sha256("".join(plan.text for plan in plans.values()).encode()).hexdigest()
-    recipe = Recipe(effects=tuple(effects), longest_block=longest_block, wirings=digest)
+    recipe = Recipe(effects=tuple(effects), longest_block=longest_block)
     study = _as_tried(study, folder.absolute(), participants, longest_block)
     if (folder / SNAPSHOT).exists():
         _make_way(folder, study, recipe, force)
@@ -104,11 +102,16 @@ def _make_way(folder: Path, study: Study, recipe: Recipe, force: bool) -> None:
 
 
 def _can_resume(store: Store, study: Study, recipe: Recipe) -> bool:
+    before, now = read_snapshot(store.folder), take_snapshot(study, simulated=True)
     try:
-        revised(read_snapshot(store.folder), study, after_visit=0)
+        revised(before, now, after_visit=0)
     except KinesyncError:
         return False
-    return read_recipe(store.folder) == recipe and study.participants >= store.study.participants
+    return (
+        read_recipe(store.folder) == recipe
+        and (now.ingredients, now.study.simulated) == (before.ingredients, before.study.simulated)
+        and now.study.participants >= before.study.participants
+    )
 
 
 def _record_pilots(store: Store, cores: Cores) -> None:
