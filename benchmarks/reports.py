@@ -11,6 +11,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import NamedTuple
 
@@ -91,7 +92,9 @@ def main() -> None:
             print(f"{' '.join([scenario, *settings])}, {lap:g} simulated seconds repeated", flush=True)
             costs = []
             for minutes in (options.minutes / 10, options.minutes):
-                count = repeat(original, lap, 60 * minutes, path)
+                # Elsewhere, since a child's peak memory is never less than what its parent held.
+                with ProcessPoolExecutor(1) as pool:
+                    count = pool.submit(repeat, original, lap, 60 * minutes, path).result()
                 page.unlink(missing_ok=True)
                 costs.append(cost(*KINESYNC, "report", path, "-o", page))
                 print(f"  {minutes:g} min, {count:,} messages, {path.stat().st_size / 1e6:.0f} MB")

@@ -104,7 +104,8 @@ def _batch(content: bytes, channels: Channels) -> Batch:
 
 def _is_usual(headings: NDArray[np.void]) -> NDArray[np.bool_]:
     """Whether a message begins with its envelope, and that has a length of one byte."""
-    return np.logical_and(headings["tag"] == _ENVELOPE, headings["size"] < 128)
+    is_usual: NDArray[np.bool_] = (headings["tag"] == _ENVELOPE) & (headings["size"] < 128)
+    return is_usual
 
 
 def _gather(content: bytes, offsets: NDArray[np.intp], layout: np.dtype[np.void]) -> NDArray[np.void]:

@@ -12,7 +12,7 @@ _HELD = 3
 """Windows in a row that make a lead. Fewer come about by chance all the time."""
 _COLUMNS = ("correlation", "chance", "p", "lag", "phase_locking")
 _TAKE_COLUMNS = (*_COLUMNS, "phase_locking_chance", "side", "surrogates", "duration", "window", "max_lag")
-_FEW_SURROGATES = 3
+_FEW_SURROGATES, _FEW_WINDOWS = 3, 10
 
 
 def report_synchrony(cast: Cast, findings: Findings) -> None:
@@ -23,8 +23,10 @@ def report_synchrony(cast: Cast, findings: Findings) -> None:
     except KinesyncError as error:
         findings.remarks.append(f"Synchrony of the partner (A) and the agent (B) is not known: {error}")
         return
-    if take.surrogates < _FEW_SURROGATES:
-        findings.remarks.append("The two moved together too briefly to tell their synchrony from chance.")
+    if take.surrogates < _FEW_SURROGATES or len(take.windows) < _FEW_WINDOWS:
+        findings.remarks.append(
+            "The two moved at the same time too briefly for synchrony and lead to be sure."
+        )
     findings.add_rows("synchrony_overall", [{name: getattr(take, name) for name in _TAKE_COLUMNS}])
     columns = {name: [getattr(each, name) for each in take.windows] for name in ("time", *_COLUMNS)}
     findings.add_table("synchrony", [columns | {"leader": [*map(_leader, take.windows)]}])
