@@ -35,10 +35,13 @@ def conduct(
         inventory = runner.try_out(folder)
         with store.locked():
             earlier = None if afresh else store.manifest()
-            store.begin(runner.manifest(inventory, earlier.files if earlier else ()), earlier)
-            results = _kept(store, grid, retry_failed=retry_failed)
+            results = _kept(store, grid, retry_failed=retry_failed) if earlier else {}
             results |= {run: runner.clashes[run.cell] for run in grid.runs() if run.cell in runner.clashes}
             missing = sorted((run for run in grid.runs() if run not in results), key=attrgetter("seed"))
+            manifest = runner.manifest(inventory, earlier.files if earlier else ())
+            if earlier and not missing:  # Any Kinesync may draw the runs of another, but not add to them.
+                manifest.kinesync = earlier.kinesync
+            store.begin(manifest, earlier)
             if earlier:
                 _log.info("Runs done before: %d. To go: %d.", len(results), len(missing))
             if missing:

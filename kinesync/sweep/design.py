@@ -44,10 +44,10 @@ class Design:
     def flags(self) -> list[str]:
         """What all runs share, as `simulate` takes it, and fit to be shown."""
         return [
-            *([f"--partner={self.partner}"] if self.partner else []),
-            *(f"--replay={replay}" for replay in self.replays),
-            *(f"--set={_without_secret(assignment)}" for assignment in self.assignments),
-            *([f"--duration={self.duration:.15g}"] if self.duration else []),
+            *([f"--partner {self.partner}"] if self.partner else []),
+            *(f"--replay {replay}" for replay in self.replays),
+            *(f"--set {_without_secret(assignment)}" for assignment in self.assignments),
+            *([f"--duration {self.duration:.15g}"] if self.duration else []),
         ]
 
     def draft(self, cell: Cell) -> Draft:

@@ -74,11 +74,8 @@ class HeatMap:
         shown = values[self.panel]
         image = axes.imshow(shown, palette, scale, aspect="auto", origin="lower", interpolation="none")
         axes.figure.colorbar(image, ax=axes, aspect=20 if self.rows else 5)
-        _mark(
-            axes.xaxis,
-            self.columns,
-            slanted=sum(len(value) + 2 for value in self.columns.values[:_MOST_TICKS]) > 56,
-        )
+        width = min(len(self.columns.values), _MOST_TICKS) * (max(map(len, self.columns.values)) + 1)
+        _mark(axes.xaxis, self.columns, slanted=width > 45)
         _mark(axes.yaxis, self.rows, slanted=False)
         axes.spines[:].set_visible(False)
         axes.grid(False)

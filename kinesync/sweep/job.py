@@ -2,11 +2,13 @@
 
 import re
 import traceback
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
+
+from pydantic import ConfigDict
 
 from ..bus.contract import UNRECORDED
 from ..bus.layout import RECORDER
@@ -33,12 +35,8 @@ class Job:
     seed: int
     duration: float | None
     time_limit: float
-
-    def libraries(self) -> Iterator[str]:
-        """What is worth loading once for all runs."""
-        yield from (__name__, "pandas")
-        places = (spec.use.rpartition(":")[0] for spec in self.specs)
-        yield from (place for place in places if place.startswith("kinesync_modules."))
+    libraries: frozenset[str]
+    """What is worth importing once for all runs. None of it is the user's."""
 
 
 @dataclass(frozen=True)
@@ -52,6 +50,8 @@ class Witness(Module):
     """Sits where a recorder would, and so sees what a recording would hold."""
 
     class Settings(Module.Settings):
+        model_config = ConfigDict(defer_build=False)  # So pydantic warms up once, and not in each run.
+
         tell: Callable[[Message], None]
 
     @on("all", *(kind for kind in KINDS if kind not in UNRECORDED))

@@ -6,6 +6,7 @@ milliseconds rather than seconds.
 
 import gc
 import importlib
+import inspect
 import multiprocessing
 import os
 import pickle
@@ -23,6 +24,8 @@ START_METHOD = "fork" if sys.platform == "linux" else "spawn"
 def _main(start_method: str, *libraries: str) -> None:
     for library in libraries:
         importlib.import_module(library)
+    # Pydantic asks this for a user's settings, and the first answer takes a look at every module's file.
+    inspect.getmodule(compile("", "nowhere", "exec"))
     gc.freeze()  # Or each fork's first collection would copy all of that.
     orders, answers = os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb")
     for stream in range(3):

@@ -45,7 +45,7 @@ def write_sweep_page(
         name: np.array([result.outcomes.get(name, math.nan) for result in results.values()]) for name in names
     }
     failed = {run: result.error for run, result in results.items() if result.error}
-    lead: list[Content] = [_facts(design, results)]
+    lead: list[Content] = [_facts(design, len(results))]
     if failed:
         lead.append(notice(f"{len(failed):,} of {len(results):,} runs failed, and count in no mean."))
     lead += (notice(f"No run has '{name}'. {suggest(name, names)}") for name in measures if name not in names)
@@ -58,21 +58,14 @@ def write_sweep_page(
     write_page(path, f"Sweep of {design.wiring.stem}", lead, sections, overwrite=True)
 
 
-def _facts(design: Design, results: Mapping[Run, Result]) -> Content:
+def _facts(design: Design, runs: int) -> Content:
     grid = design.grid
-    settings = (f"--set={assignment}" for assignment in grid.assignments(next(iter(results)).cell))
-    again = [
-        "kinesync",
-        "simulate",
-        design.called,
-        *design.flags(),
-        *settings,
-        "--seed=0",
-        "--record=run.mcap",
-    ]
+    settings = (f"--set {assignment}" for assignment in grid.assignments(next(grid.cells())))
+    flags = [*design.flags(), *settings, "--seed 0", "--record run.mcap"]
+    again = ["kinesync", "simulate", design.called, *(word for flag in flags for word in flag.split(" ", 1))]
     return facts(
         [
-            ("Runs", f"{len(results):,}, simulated"),
+            ("Runs", f"{runs:,}, simulated"),
             ("Seeds", f"0 to {grid.seeds - 1}" if grid.seeds > 1 else "0"),
             *((axis.name, _listed(axis.values)) for axis in grid.axes),
             ("The first run again", tag("code", shlex.join(again))),
@@ -133,7 +126,7 @@ def _overview(values: Mapping[str, Array]) -> list[Content]:
     ]
 
 
-def _failures(failed: Mapping[Run, str], grid: Grid) -> list[Content]:
+def _failures(failed: dict[Run, str], grid: Grid) -> list[Content]:
     firsts = {error: run for run, error in reversed(failed.items())}
     rows = [
         [error, count, ", ".join([*grid.assignments(firsts[error].cell), f"seed {firsts[error].seed}"])]

@@ -66,12 +66,13 @@ class Processes:
             taken = _Keeper(self._libraries)
         try:
             answer: _Answer = taken.call(work, limit, lambda: self._is_open and is_wanted())
-        except BaseException:
-            taken.close()  # With whatever the work has started.
-            raise
-        self._idle.put(taken)
-        if not self._is_open:
-            self.close()
+        finally:
+            if taken.is_ready:
+                self._idle.put(taken)
+            else:
+                taken.close()
+            if not self._is_open:
+                self.close()
         return answer
 
 
@@ -84,12 +85,13 @@ class _Keeper:
         warden.guard(self._process.pid)
         self._stack.callback(warden.release, self._process.pid)
         self._answers = io.BufferedReader(self._process.stdout)  # type: ignore[type-var]
-        self._is_ready = False
+        self.is_ready = False
         self._verdict = ""
 
     def call(self, work: Callable[[], object], limit: float, is_wanted: Callable[[], bool]) -> Any:
-        if not self._is_ready:
+        if not self.is_ready:
             self._await_start()
+        self.is_ready = False
         done = threading.Event()
         watch = threading.Thread(target=self._watch, args=(done, limit, is_wanted), daemon=True)
         watch.start()
@@ -97,20 +99,21 @@ class _Keeper:
             assert self._process.stdin
             self._process.stdin.write(pickle.dumps(work))
             exit_code, answer = pickle.load(self._answers)
+            self.is_ready = True
         except (EOFError, OSError, pickle.UnpicklingError):
             exit_code, answer = self._process.wait(), None
         finally:
             done.set()
             watch.join()
         if self._verdict:
+            self.is_ready = False
             raise NoAnswerError(self._verdict)
-        if exit_code is None:
-            return answer
-        if exit_code < 0:
-            raise _KilledError(f"its process was killed by {_SIGNALS.get(exit_code, 'a signal')}.")
-        raise NoAnswerError(f"its process exited with status {exit_code}.")
+        if exit_code is not None:
+            raise _ended(exit_code)
+        return answer
 
     def close(self) -> None:
+        """With whatever its work has started."""
         with self._stack, self._process:
             kill_family(self._process.pid)
 
@@ -118,11 +121,10 @@ class _Keeper:
         said = b""
         for line in self._answers:
             if line.endswith(keeper.READY):
-                self._is_ready = True
                 return
             said = line
         if (exit_code := self._process.wait()) < 0:
-            raise _KilledError(f"its process was killed by {_SIGNALS.get(exit_code, 'a signal')}.")
+            raise _ended(exit_code)
         raise KinesyncError(f"a process for the runs cannot start: {said.decode(errors='replace').strip()}")
 
     def _watch(self, done: threading.Event, limit: float, is_wanted: Callable[[], bool]) -> None:
@@ -134,3 +136,9 @@ class _Keeper:
                 self._verdict = "it was called off."
         if self._verdict:
             kill_family(self._process.pid)
+
+
+def _ended(exit_code: int) -> NoAnswerError:
+    if exit_code < 0:
+        return _KilledError(f"its process was killed by {_SIGNALS.get(exit_code, 'a signal')}.")
+    return NoAnswerError(f"its process exited with status {exit_code}.")

@@ -55,7 +55,7 @@ def _unpack(parcel: Parcel, job: Job) -> tuple[Places, Processes]:
     with _unpacking:
         if parcel not in _unpacked:
             root = Path(tempfile.mkdtemp(prefix="sweep-", dir=_dask.get_worker().local_directory)).resolve()
-            processes = Processes(set(job.libraries()))
+            processes = Processes(job.libraries)
             weakref.finalize(parcel, shutil.rmtree, root, ignore_errors=True)
             weakref.finalize(parcel, processes.close)
             _unpacked[parcel] = parcel.unpack(root), processes

@@ -1,6 +1,7 @@
 """Turns a design into jobs, and has them done here or on a cluster."""
 
 import hashlib
+import sys
 from collections.abc import Collection, Generator, Sequence
 from functools import partial
 from pathlib import Path
@@ -25,16 +26,18 @@ class Runner:
     def __init__(self, design: Design, *, workers: int | None, time_limit: float) -> None:
         self._design, self._time_limit = design, time_limit
         self._places = Places((str(design.folder), str(design.folder.resolve())), str(Path.cwd()))
+        before = set(sys.modules)
         self._plans, clashes = design.plans()
+        loaded = (name for name in sys.modules.keys() - before if name.startswith("kinesync_modules."))
+        self._libraries = frozenset({perform.__module__, "pandas", *loaded})
         self.clashes = {cell: Result(error=describe(error, self._places)) for cell, error in clashes.items()}
         """The cells that cannot run, since their values do not go together."""
         self._sound_cell: Cell | None = None
-        self._any_job = self._job(Run(next(iter(self._plans)), 0))
-        self._cores = Cores(workers, {try_cell.__module__, *self._any_job.libraries()})
+        self._cores = Cores(workers, {try_cell.__module__, *self._libraries})
 
     @property
     def modules(self) -> list[str]:
-        return [spec.name for spec in self._any_job.specs]
+        return list(next(iter(self._plans.values())).specs)
 
     def close(self) -> None:
         self._cores.close()
@@ -61,7 +64,7 @@ class Runner:
         return Manifest(
             kinesync=__version__,
             wiring=design.wiring.name,
-            flags=sorted(design.flags()),
+            flags=sorted(design.flags(), key=lambda flag: fold(flag.partition("=")[0])),
             varied=sorted(fold(axis.name) for axis in grid.axes),
             files=dict(sorted(inventory.digests(earlier_files).items())),
             cells=cells,
@@ -88,7 +91,8 @@ class Runner:
 
     def _job(self, run: Run) -> Job:
         plan = self._plans[run.cell]
-        return Job(tuple(plan.specs.values()), plan.text, run.seed, self._design.duration, self._time_limit)
+        specs, duration = tuple(plan.specs.values()), self._design.duration
+        return Job(specs, plan.text, run.seed, duration, self._time_limit, self._libraries)
 
     def _try(self, cell: Cell) -> Trial:
         limit = min(self._time_limit, _LONGEST_TRIAL)

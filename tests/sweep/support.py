@@ -12,8 +12,14 @@ def sweep(lab, *arguments, status=0):
     place = () if {"--scheduler", "--workers"} & {*arguments} else ("--workers", 1)
     handler = signal.getsignal(signal.SIGTERM)
     try:
-        flags = "--duration", 1, "-o", "out", *place, *arguments
-        return kinesync_here("sweep", "wiring", *flags, cwd=lab, status=status)
+        flags = (
+            "--duration=1",
+            "--measure=delay",
+            "-o",
+            "out",
+            *place,
+        )  # No run has that, which spares the maps.
+        return kinesync_here("sweep", "wiring", *flags, *arguments, cwd=lab, status=status)
     finally:
         signal.signal(signal.SIGTERM, handler)
 

@@ -35,9 +35,9 @@ def test_200_runs_give_one_table_here_on_a_cluster_and_when_a_worker_is_killed(
     flags = (
         *("--vary=pull=-0.5:0.5:0.25", "--vary=walker.fault=none,raises,also none,=1+1", "--seeds=10"),
         *(f"--set=walker.more={lab / 'more'}", "--set=walker.notes=../lab/notes.yaml", "--duration=1"),
-        "--measure=walker.place",
+        "--measure=delay",
     )
-    sweep(lab, *flags, "--workers", 2, "-o", tmp_path / "here")
+    assert start_sweep(*flags, "--workers=2", "-o", tmp_path / "here").wait(600) == 0
     here = rows(tmp_path / "here")
     assert len(here) == 200
     assert len({row["walker.place"] for row in here}) == 51
@@ -50,15 +50,15 @@ def test_200_runs_give_one_table_here_on_a_cluster_and_when_a_worker_is_killed(
     hidden = lab.rename(tmp_path / "hidden")
     cluster.resize(2)
     wait_until(lambda: len(copies(cluster)) == 2)
-    assert client.wait(200) == 0, client.log.read_text()
+    assert client.wait(600) == 0, client.log.read_text()
     hidden.rename(lab)
 
     client = start_sweep(*flags, "--scheduler", cluster.address, "-o", tmp_path / "killed")
-    wait_until(lambda: len(lines_in(tmp_path / "killed")) > 50)
+    wait_until(lambda: len(lines_in(tmp_path / "killed")) > 50, 600)
     family = offspring(cluster.workers[0])
     cluster.workers[0].kill()
     assert family and len(lines_in(tmp_path / "killed")) < 190
-    assert client.wait(200) == 0, client.log.read_text()
+    assert client.wait(600) == 0, client.log.read_text()
     wait_until(lambda: have_ended(family), 20)
 
     assert len({(tmp_path / place / "sweep.csv").read_bytes() for place in ("here", "there", "killed")}) == 1

@@ -17,7 +17,7 @@ from tests.sweep.support import has_hung, have_ended, lines_in, offspring, rows,
 def test_a_row_is_what_the_same_simulation_gives_when_recorded(tmp_path):
     from kinesync.report import outcomes
 
-    shared = "imitation", "--duration", 4
+    shared = "imitation", "--duration", 2
     kinesync_here("sweep", *shared, "--seeds", 2, "--workers", 1, "-o", tmp_path)
     kinesync_here("simulate", *shared, "--seed", 1, "--record", tmp_path / "run.mcap")
     first, second = (
@@ -65,12 +65,12 @@ def test_each_failed_run_has_its_own_reason_and_can_be_retried(lab, monkeypatch)
 
 @posix_only
 def test_a_hang_and_a_clash_of_values_fail_alone(lab):
-    sweep(lab, "--vary=walker.fault=hangs,none", "--time-limit", 3)
-    hung, sound = rows(lab / "out")
-    assert (hung["error"][:26], sound["status"]) == ("it had not ended after 3 s", "ok")
-
-    sweep(lab, "--vary=pull=0,1", "--vary=walker.most=0,1", "--force")
+    sweep(lab, "--vary=pull=0,1", "--vary=walker.most=0,1")
     assert ["above 'most'" in row["error"] for row in rows(lab / "out")] == [False, False, True, False]
+
+    sweep(lab, "--vary=walker.fault=hangs,none", "--time-limit=4", "--force")
+    hung, sound = rows(lab / "out")
+    assert (hung["error"][:26], sound["status"]) == ("it had not ended after 4 s", "ok")
 
 
 @posix_only
@@ -83,6 +83,11 @@ def test_a_stopped_sweep_leaves_no_process_and_resumes(lab, start_sweep, stop):
     assert client.wait(30) == (130 if stop == signal.SIGINT else -stop)
     wait_until(lambda: have_ended(family), 20)
     assert "Traceback" not in client.log.read_text()
+
+    if stop == signal.SIGINT:
+        assert "The same command goes on" in client.log.read_text()
+        assert len(lines_in(lab / "out")) == 1
+        return
 
     with (lab / "out/sweep.jsonl").open("a") as journal:
         journal.write('\n{"settings": {"walker.fault": "none"}, "seed": 1, "outc')

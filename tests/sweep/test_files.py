@@ -59,7 +59,7 @@ def manifest(inventory, earlier=None, **changes):
         ({"moves/a.yaml": "edited"}, {}, "before ../moves/a.yaml was changed"),
         ({"moves/b.yaml": "added"}, {}, "before ../moves was changed"),
         ({"late.csv": "edited"}, {}, "before ../late.csv was changed"),
-        ({}, {"flags": ["--duration=2"]}, "with the flags (none), not --duration=2"),
+        ({}, {"flags": ["--duration 2"]}, "with the flags (none), not --duration 2"),
         ({}, {"kinesync": "2"}, "with Kinesync 1, not 2"),
         ({}, {"cells": {"": "b"}}, "when the same names meant other files"),
     ],

@@ -1,0 +1,3 @@
+version: 1
+modules:
+  partner: {use: capture.simulated}
