@@ -10,32 +10,24 @@ from numpy.typing import ArrayLike
 
 from ..body.joints import Array
 
-_BINS = 360
-_MOST_POINTS = 3 * _BINS
+_BINS = 120
+_MOST_POINTS = 1500
 _MOST_SHAPES = 300
 """More than these are smaller as pixels."""
-_GAP = 5
+_GAP = 2.5
 """Usual steps between two samples, beyond which a line is broken."""
 _TICKS = (0.1, 0.2, 0.5, 1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21600, 86400)
 
 
-def clock(seconds: float) -> str:
-    """As a stopwatch shows it."""
-    minutes, second = divmod(round(seconds), 60)
-    hours, minute = divmod(minutes, 60)
-    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
-
-
 def time_axis(axes: Axes, begin: float, end: float) -> None:
     end = max(end, begin + 1)
-    step = next((step for step in _TICKS if (end - begin) / step <= 12), (end - begin) / 10)
+    step = next((step for step in _TICKS if (end - begin) / step <= 13), (end - begin) / 10)
     axes.set_xlim(begin, end)
     axes.xaxis.set_major_locator(MultipleLocator(step))
-    if end > 120 and step >= 1:
-        axes.xaxis.set_major_formatter(lambda seconds, _: clock(seconds))
-        axes.set_xlabel("time (min:s)" if end < 3600 else "time (h:min:s)")
-    else:
-        axes.set_xlabel("time (s)")
+    axes.ticklabel_format(axis="x", useOffset=False)
+    axes.set_xlabel("time (s)" if step < 60 else "time (min)")
+    if step >= 60:
+        axes.xaxis.set_major_formatter(lambda seconds, _: f"{seconds / 60:.0f}")
 
 
 def trace(axes: Axes, times: ArrayLike, values: ArrayLike, colour: str, label: str = "") -> None:
@@ -43,7 +35,7 @@ def trace(axes: Axes, times: ArrayLike, values: ArrayLike, colour: str, label: s
     x, y = np.asarray(times, dtype=float), np.asarray(values, dtype=float)
     if len(x) > _MOST_POINTS:
         x, low, y, high = binned(x, y, _BINS)
-        axes.fill_between(x, low, high, color=colour, alpha=0.2, linewidth=0.4)
+        axes.fill_between(x, low, high, color=colour, alpha=0.15, linewidth=0.4)
     elif len(x) > 2:
         gaps = np.flatnonzero(np.diff(x) > _GAP * np.median(np.diff(x))) + 1
         x, y = np.insert(x, gaps, x[gaps]), np.insert(y, gaps, np.nan)

@@ -82,7 +82,7 @@ def _draw_drops(axes: Axes, drops: DataFrame) -> None:
 
 def _delays_in_words(findings: Findings, is_live: bool) -> Iterator[str]:
     if (delay := findings.outcomes.get("delay")) is not None:
-        yield f"The agent's body typically answered {milliseconds(delay)} after the reading behind a decision."
+        yield f"The agent typically answered {milliseconds(delay)} after the reading behind a decision."
         yield "What people feel also includes the sensor, the screen and the time to recognise a movement."
     if not is_live:
         yield "On a simulated clock work takes no time, so a live run will be later."

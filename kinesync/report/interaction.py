@@ -55,12 +55,14 @@ def lead_section(findings: Findings) -> Section:
     content: list[Content] = []
     if "synchrony" in found:
         windows, overall = found["synchrony"], found["synchrony_overall"].iloc[0]
-        led, step = windows[windows.leader != ""], overall.window / 2
-        lanes["by timing"] = led.assign(time=led.time - step / 2, duration=step)
+        led = windows[windows.leader != ""]
+        lanes |= {
+            f"{role} ahead": _runs(led[led.leader == role], overall.window / 2) for role in ROLE_COLOURS
+        }
         panels.append(Panel("Head start (s)", lambda axes: _draw_lags(axes, led, overall.max_lag), 1.6))
         captions.append(
-            f"By timing, the leader is whoever was ahead in a window of {seconds(overall.window)} with "
-            "synchrony above chance. One window says little: look for runs of them. "
+            f"Who was ahead in each window of {seconds(overall.window)} whose "
+            "synchrony was above chance. One window says little: look for runs of them. "
             "In a repeated exercise, whoever is ahead need not be the one who chose it."
         )
         content.append(paragraph(_lead_in_words(findings)))
@@ -123,6 +125,12 @@ def _begun(spells: DataFrame) -> list[int | None]:
     return [int((spells.initiator == role).sum()) if has_initiator else None for role in ROLE_COLOURS]
 
 
+def _runs(windows: DataFrame, step: float) -> DataFrame:
+    """Windows that follow each other, as one stretch."""
+    runs = windows.groupby((windows.time.diff() > 1.5 * step).cumsum())
+    return runs.first().assign(time=runs.time.first() - step / 2, duration=runs.size() * step)
+
+
 def _draw_lags(axes: Axes, led: DataFrame, max_lag: float) -> None:
     axes.axhline(0, color=NEUTRAL, linewidth=0.8)
     is_crowded = len(led) > _MOST_DOTS
@@ -132,13 +140,10 @@ def _draw_lags(axes: Axes, led: DataFrame, max_lag: float) -> None:
     axes.set_ylim(-1.1 * max_lag, 1.1 * max_lag)
     axes.yaxis.set_major_formatter(lambda lag, _: f"{abs(lag):.3g}")
     for height, role in ((0.75, "partner"), (0.25, "agent")):
-        place = {
-            "xy": (0, height),
-            "xycoords": "axes fraction",
-            "xytext": (-34, 0),
-            "textcoords": "offset points",
-        }
-        axes.annotate(f"{role}\nahead", color=ROLE_COLOURS[role], ha="right", va="center", **place)
+        colour = ROLE_COLOURS[role]
+        axes.text(
+            -0.06, height, f"{role}\nahead", color=colour, ha="right", va="center", transform=axes.transAxes
+        )
 
 
 def _lead_in_words(findings: Findings) -> str:

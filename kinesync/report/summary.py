@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 from ..formats.recording import Recording
 from ..measures.findings import Findings
 from ..measures.wired import Wired
-from ..pages.html import Content, facts, notice, number, percent, tiles
+from ..pages.html import Content, aside, facts, notice, number, percent, tiles
 from .interaction import is_above_chance, p_in_words
-from .words import milliseconds, seconds
+from .words import seconds
 
 _ORIGINS = {
     "synthesis.": "A virtual agent",
@@ -18,17 +18,22 @@ _ORIGINS = {
     "bridges.delay": "Delayed on purpose",
 }
 _MOST_TILES = 5
+_BRIEF = 120
+_THINNED = (
+    "Where a line lies in a pale band, it is the mean, and the band spans the lowest and highest values."
+)
 _LAST_DATE = datetime(9999, 1, 1, tzinfo=UTC).timestamp()
 
 
 def summary(findings: Findings, recording: Recording | None) -> list[Content]:
     """There is no recording if the findings are of a gaze log."""
     about = _about_run(findings, recording) if recording else [("What ran", "An eye tracker's log")]
-    figures = list(_figures(findings))[:_MOST_TILES]
+    figures = list(_figures(findings))[:_MOST_TILES] if recording else []
     return [
         facts([*about, ("Length", _length(findings))]),
         *map(notice, findings.remarks),
         *([tiles(figures)] if figures else []),
+        *([aside(_THINNED)] if findings.duration > _BRIEF else []),
     ]
 
 
@@ -102,5 +107,5 @@ def _figures(findings: Findings) -> Iterator[tuple[str, str, str]]:
         yield "Eyes tracked", percent(found["eyes_tracked"]), "of the time"
     if "pupil_diameter" in found:
         yield "Pupils", f"{found['pupil_diameter']:.1f} mm", "across, on average"
-    if "delay" in found:
-        yield "Delay", milliseconds(found["delay"]), "of the agent's answer"
+    if "partner_speaking" in found:
+        yield "Partner spoke", percent(found["partner_speaking"]), "of the time"
