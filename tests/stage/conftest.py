@@ -22,6 +22,8 @@ from tests.stage.avatar_files import as_mixamo, as_vrm1, with_morph_names
 from tests.stage.view import PROBE, View
 
 PATIENCE = 60
+TWO_SQUATS = 47
+"""Frames, after which the person stands as at the start."""
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -95,6 +97,26 @@ def launch_browser():
 @pytest.fixture(scope="module")
 def browser(launch_browser):
     return launch_browser()
+
+
+@pytest.fixture(scope="session")
+def filmed_squats(data, tmp_path_factory):
+    """Chromium's flags for a camera that shows real squats.
+
+    The clip has 5 frames a second and slow squats. At 10 they are brisk, and the rate is still low.
+    """
+    cv2 = pytest.importorskip("cv2", reason="needs the 'webcam' extra")
+    video, path = (
+        cv2.VideoCapture(data / "video/squats_front.mp4"),
+        tmp_path_factory.mktemp("camera") / "a.y4m",
+    )
+    with path.open("wb") as file:
+        file.write(b"YUV4MPEG2 W360 H640 F10:1 Ip A1:1 C420jpeg\n")
+        for _ in range(TWO_SQUATS):
+            picture = cv2.resize(video.read()[1], (360, 640), interpolation=cv2.INTER_AREA)
+            file.write(b"FRAME\n" + cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420).tobytes())
+    fake = "--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"
+    return *fake, f"--use-file-for-fake-video-capture={path}"
 
 
 @pytest.fixture

@@ -12,26 +12,12 @@ from tests.stage.clients import serving
 from tests.support import kinesync, recorded
 
 NAME = "<b>bob</b>"
-TWO_SQUATS = 47
-"""Frames, after which the person stands as at the start."""
 
 
 @pytest.fixture(scope="module")
-def browser(launch_browser, data, tmp_path_factory):
-    """The clip has 5 frames a second and slow squats. At 10 they are brisk, and the rate is still low."""
-    cv2 = pytest.importorskip("cv2", reason="needs the 'webcam' extra")
-    video, path = (
-        cv2.VideoCapture(data / "video/squats_front.mp4"),
-        tmp_path_factory.mktemp("camera") / "a.y4m",
-    )
-    with path.open("wb") as file:
-        file.write(b"YUV4MPEG2 W360 H640 F10:1 Ip A1:1 C420jpeg\n")
-        for _ in range(TWO_SQUATS):
-            picture = cv2.resize(video.read()[1], (360, 640), interpolation=cv2.INTER_AREA)
-            file.write(b"FRAME\n" + cv2.cvtColor(picture, cv2.COLOR_BGR2YUV_I420).tobytes())
-    fake = "--use-fake-ui-for-media-stream", "--use-fake-device-for-media-stream"
+def browser(launch_browser, filmed_squats):
     # Software WebGL would take the cores that tracking needs. Other tests look at the figures.
-    return launch_browser(*fake, f"--use-file-for-fake-video-capture={path}", "--disable-3d-apis")
+    return launch_browser(*filmed_squats, "--disable-3d-apis")
 
 
 def card(page, body):
