@@ -107,6 +107,7 @@ def read_study(name_or_path: str | Path) -> Study:
     outcomes = [
         known_outcome(name, asked, file.design, document, index) for index, name in enumerate(file.outcomes)
     ]
+    practice = _condition(PRACTICE, file.practice, file, document, ("practice",)) if file.practice else None
     return Study(
         path=document.path.absolute(),
         title=file.title,
@@ -116,7 +117,7 @@ def read_study(name_or_path: str | Path) -> Study:
         partner=match_name(file.partner, (PAGE, SIMULATED)) or file.partner,
         instructions=file.instructions,
         opening=asked["opening"],
-        practice=file.practice and _condition(PRACTICE, file.practice, file, document, ("practice",)),
+        practice=practice,
         conditions=_conditions(file, document),
         questionnaires=asked["questionnaires"],
         closing=asked["closing"],

@@ -1,5 +1,7 @@
 """Study files, and `study check`."""
 
+import re
+
 import pytest
 
 from kinesync import KinesyncError
@@ -7,7 +9,9 @@ from kinesync.study.file import read_study
 from kinesync.study.wiring import check_study
 from tests.in_process import kinesync_here
 from tests.study.support import write_study
+from tests.support import ROOT
 
+MANUAL = ROOT / "docs/study-files.md"
 STUDY = """\
 version: 1
 title: 2.50
@@ -120,3 +124,10 @@ def test_check_warns_of_an_unfilled_square_and_of_conditions_that_cannot_work(tm
     assert "does not fill the 6 orders evenly. Take 18 or 24." in warnings.stderr
     assert "'a' and 'b' do not differ" in warnings.stderr
     assert "'c' cannot run until somebody else has finished 'a'" in warnings.stderr
+
+
+def test_the_study_and_questionnaire_of_the_manual_are_valid(tmp_path):
+    study, _delay, questionnaire = re.findall(r"```yaml\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+    path = write_study(tmp_path, experience=questionnaire)
+    path.write_text(study.replace(", first: pilot.mcap", ""))
+    assert "is fine: 3 conditions" in kinesync_here("study", "check", path).stdout

@@ -1,4 +1,4 @@
-# Does an agent whose head and eyes answer yours, by a reactive model, make better company than one that plays clips?
+# Does an agent whose head answers yours, by a reactive model, make better company than one that plays clips?
 # It needs the extra `speech`.
 version: 1
 title: Talking with a virtual person   # Participants may see this, so it names no condition.
