@@ -61,6 +61,8 @@ def test_the_rank_tests_are_those_of_r_with_ties():
     assert ranks.between([A, FEW]).effect.value == approx(np.sign(A[:, None] - FEW).mean())
     assert figures(ranks.within([A, B, C])) == approx((6.6153846, 2, 0.03660054))
     assert figures(ranks.between([A, B, FEW])) == approx((7.5509845, 2, 0.0229258))
+    assert ranks.within([A, B, C]).effect.value == approx(6.6153846 / 20)
+    assert ranks.between([A, B, FEW]).effect.value == approx(7.5509845 / 25)
 
 
 def test_the_signed_rank_test_counts_every_way_that_the_signs_could_fall():
@@ -69,6 +71,16 @@ def test_the_signed_rank_test_counts_every_way_that_the_signs_could_fall():
     sums = np.array(list(product([0, 1], repeat=len(changes)))) @ places
     seen = places[changes > 0].sum()
     assert figures(ranks.within([A, B])) == approx((seen, 2 * (sums >= seen).mean()))
+
+
+@pytest.mark.parametrize("test", [ranks.within, ranks.between])
+def test_the_interval_of_a_rank_effect_covers_the_truth(test):
+    # The signed ranks estimate the chance that two differences have a positive sum, and one alone.
+    count, shift, rng = 15, 1.0, np.random.default_rng(0)
+    alone, paired = stats.norm.cdf([shift / math.sqrt(2), shift])
+    share = (2 * alone + (count - 1) * paired) / (count + 1) if test is ranks.within else alone
+    effects = [test(list(rng.normal([[shift], [0]], 1, (2, count)))).effect for _ in range(200)]
+    assert 0.93 <= np.mean([low <= 2 * share - 1 <= high for _, low, high in effects]) <= 0.995
 
 
 def test_rounding_breaks_no_tie():

@@ -69,7 +69,7 @@ class SimulatedVisits:
                     for item, answer in person.answers(step, visit.order, self._effects).items():
                         visit.answer(step, item, answer)
                 visit.complete(step)
-            if step and not self._awaits_donor(visit, step):
+            if isinstance(step, Trial) and not self._awaits_donor(visit, step):
                 yield self._launch(visit, step, person)
 
     def _awaits_donor(self, visit: Visit, trial: Trial) -> bool:

@@ -6,6 +6,7 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
+from ...body.joints import Array
 from ...pages.html import Html
 from ...pages.plots import COLOURS, label, plot
 from .analysis import Analysis
@@ -40,10 +41,11 @@ def plot_of(analysis: Analysis, *, simulated: bool) -> Html:
 
 def _draw_boxes(axes: Axes, analysis: Analysis) -> None:
     groups, places = analysis.groups, range(len(analysis.groups))
-    jitter = np.random.default_rng(0).uniform(-0.07, 0.07, max(map(len, groups.values())))
+    across = [place + _offsets(values) for place, values in enumerate(groups.values())]
     if analysis.is_paired:
-        across = np.add.outer(places, jitter)
-        axes.plot(across, np.array(list(groups.values())), color=_LINE, linewidth=0.6, alpha=0.7, zorder=1)
+        axes.plot(
+            np.array(across), np.array([*groups.values()]), color=_LINE, linewidth=0.6, alpha=0.7, zorder=1
+        )
     for place, values in enumerate(groups.values()):
         if not len(values):
             continue
@@ -62,7 +64,7 @@ def _draw_boxes(axes: Axes, analysis: Analysis) -> None:
             whiskerprops=line,
             capprops=line,
         )
-        axes.plot(place + jitter[: len(values)], values, "o", color=colour, markersize=4, alpha=0.65)
+        axes.plot(across[place], values, "o", color=colour, markersize=4, alpha=0.65)
         mean = mean_of(values)
         axes.errorbar(place + 0.35 * outward, mean.value, _reach(mean), fmt="D", color=_INK, markersize=5)
     longest = max(6, 90 // len(groups))
@@ -75,6 +77,12 @@ def _draw_boxes(axes: Axes, analysis: Analysis) -> None:
         points = len(analysis.column.items[0].options)
         axes.set_ylim(1 - points / 20, points * 1.05)
         axes.locator_params(axis="y", integer=True)
+
+
+def _offsets(values: Array) -> Array:
+    """Steps of the golden ratio keep equal and neighbouring values from hiding each other."""
+    ranks: Array = values.argsort().argsort().astype(float)
+    return 0.16 * ((0.618 * ranks + 0.5) % 1 - 0.5)
 
 
 def _draw_shares(axes: Axes, analysis: Analysis) -> None:

@@ -23,7 +23,7 @@ def p_value(p: float | None) -> str:
 
 def interval(estimate: Estimate, written: Callable[[float], str] = number) -> str:
     value, low, high = map(written, estimate)
-    return value if math.isnan(estimate.low + estimate.high) else f"{value} [{low}, {high}]"
+    return value if math.isnan(estimate.low + estimate.high) else f"{value} [{low},\N{NO-BREAK SPACE}{high}]"
 
 
 def hundredths(value: float) -> str:

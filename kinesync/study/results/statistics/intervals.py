@@ -47,12 +47,11 @@ def share_of(count: int, total: int) -> Estimate:
     return Estimate(count / total, float(low), float(high))
 
 
-def correlation_of(value: float, error: float) -> Estimate:
-    """`error` is on Fisher's scale, which has no room for an interval round -1 or 1."""
-    if abs(value) >= 1:
-        return Estimate(value)
-    _, low, high = around(math.atanh(value), error, math.inf)
-    return Estimate(value, math.tanh(low), math.tanh(high))
+def rank_correlation(value: float, error: float) -> Estimate:
+    """With a score interval, like Wilson's. `error` is the one at 0, and shrinks towards -1 and 1."""
+    pull = float(error * special.ndtri(1 - _TAIL)) ** 2
+    reach = math.sqrt(pull * (1 + pull - value**2))
+    return Estimate(value, min((value - reach) / (1 + pull), value), max((value + reach) / (1 + pull), value))
 
 
 def standardised(t: float, df: float, scale: float) -> Estimate:
@@ -73,10 +72,9 @@ def variance_explained(f: float, df1: float, df2: float) -> Estimate:
     return Estimate(value, low, max(high, value))
 
 
-def share_of_largest(chi_square: float, df: float, largest: float) -> Estimate:
-    """A chi-square as a share of the largest possible, with the interval of its noncentral distribution."""
-    low, high = _noncentralities(lambda shift: special.chndtr(chi_square, df, shift), least=0)
-    return Estimate(chi_square / largest, low / largest, min(max(high, chi_square) / largest, 1))
+def ranks_explained(share: float, df1: float, df2: float) -> Estimate:
+    """Kendall's W and epsilon squared are shares of the ranks' variance, and take eta squared's interval."""
+    return variance_explained(share / (1 - share) * df2 / df1, df1, df2) if share < 1 - 1e-9 else Estimate(1)
 
 
 def _noncentralities(below: Callable[[float], float], least: float) -> tuple[float, float]:

@@ -7,7 +7,7 @@ import numpy as np
 from scipy import stats
 
 from ....body.joints import Array
-from .intervals import correlation_of, share_of_largest
+from .intervals import rank_correlation, ranks_explained
 from .result import Result, UntestableError, require_enough
 
 _DECIMALS = 10
@@ -39,7 +39,7 @@ def _wilcoxon(differences: Array) -> Result:
         p = float(stats.wilcoxon(changes).pvalue)
     else:
         p = _exact_signed_rank_p(ranks, min(positive, total - positive))
-    effect = correlation_of(2 * positive / total - 1, math.sqrt((ranks**2).sum()) / total)
+    effect = rank_correlation(2 * positive / total - 1, math.sqrt((ranks**2).sum()) / total)
     return Result(
         "Wilcoxon signed-rank test", len(differences), p, "V", positive, (), "rank-biserial r", effect
     )
@@ -57,7 +57,7 @@ def _exact_signed_rank_p(ranks: Array, smaller_sum: float) -> float:
 def _mann_whitney(first: Array, second: Array) -> Result:
     u, p = map(float, stats.mannwhitneyu(first, second))
     count, pairs = len(first) + len(second), len(first) * len(second)
-    effect = correlation_of(2 * u / pairs - 1, math.sqrt((count + 1) / (3 * pairs)))
+    effect = rank_correlation(2 * u / pairs - 1, math.sqrt((count + 1) / (3 * pairs)))
     return Result("Mann-Whitney test", count, p, "U", u, (), "rank-biserial r", effect)
 
 
@@ -65,7 +65,7 @@ def _friedman(groups: Array) -> Result:
     count, df = groups.shape[1], len(groups) - 1
     # Rounding can leave the statistic just below 0, where it has no p.
     chi_square = max(float(stats.friedmanchisquare(*groups).statistic), 0.0)
-    effect = share_of_largest(chi_square, df, count * df)
+    effect = ranks_explained(chi_square / (count * df), df, (count - 1) * df)
     p = float(stats.chi2.sf(chi_square, df))
     return Result("Friedman test", count, p, "chi-square", chi_square, (df,), "Kendall's W", effect)
 
@@ -73,5 +73,5 @@ def _friedman(groups: Array) -> Result:
 def _kruskal_wallis(groups: Sequence[Array]) -> Result:
     count, df = sum(map(len, groups)), len(groups) - 1
     h = max(float(stats.kruskal(*groups).statistic), 0.0)
-    effect, p = share_of_largest(h, df, count - 1), float(stats.chi2.sf(h, df))
+    effect, p = ranks_explained(h / (count - 1), df, count - 1 - df), float(stats.chi2.sf(h, df))
     return Result("Kruskal-Wallis test", count, p, "H", h, (df,), "epsilon squared", effect)
