@@ -51,18 +51,16 @@ def coupling_section(findings: Findings) -> Section:
 
 
 def lead_section(findings: Findings) -> Section:
-    found, lanes, panels, captions = findings.tables, {}, [], []
+    heading, found, lags, captions = "Who led", findings.tables, [], []
+    lanes: dict[str, DataFrame] = {}
     content: list[Content] = []
-    if "synchrony" in found:
-        windows, overall = found["synchrony"], found["synchrony_overall"].iloc[0]
-        led = windows[windows.leader != ""]
-        lanes |= {
-            f"{role} ahead": _runs(led[led.leader == role], overall.window / 2) for role in ROLE_COLOURS
-        }
-        panels.append(Panel("Head start (s)", lambda axes: _draw_lags(axes, led, overall.max_lag), 1.6))
+    if (windows := found.get("synchrony")) is not None and len(led := windows[windows.leader != ""]):
+        window, max_lag = found["synchrony_overall"][["window", "max_lag"]].iloc[0]
+        lanes |= {f"{role} ahead": _runs(led[led.leader == role], window / 2) for role in ROLE_COLOURS}
+        lags.append(Panel("Head start (s)", lambda axes: _draw_lags(axes, led, max_lag), 1.6))
         captions.append(
-            f"Who was ahead in each window of {seconds(overall.window)} whose "
-            "synchrony was above chance. One window says little: look for runs of them. "
+            f"Who was ahead in each window of {seconds(window)} whose synchrony was above chance. "
+            "One window says little: look for runs of them. "
             "In a repeated exercise, whoever is ahead need not be the one who chose it."
         )
         content.append(paragraph(_lead_in_words(findings)))
@@ -70,12 +68,10 @@ def lead_section(findings: Findings) -> Section:
         lanes["the agent's view"] = found["leading"][found["leading"].leader != ""]
         captions.append("In its own view, the agent also goes by what it knows of its own turn.")
     if not lanes:
-        content.append(aside("Synchrony was not measured, and no agent named a leader."))
-    else:
-        content.append(
-            timeline(findings, " ".join(captions), lane_panel("Leader", lanes, role="leader"), *panels)
-        )
-    return Section("Who led", content)
+        why = "Synchrony was not measured" if windows is None else "Neither was ever ahead while in synchrony"
+        return Section(heading, [aside(f"{why}, and no agent named a leader.")])
+    leaders = lane_panel("Leader", lanes, role="leader")
+    return Section(heading, [*content, timeline(findings, " ".join(captions), leaders, *lags)])
 
 
 def synchrony_section(findings: Findings) -> Section:
