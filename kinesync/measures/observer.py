@@ -28,7 +28,7 @@ from .catalogue import OUTCOMES
 from .coupling import Couplings
 from .drops import Drops
 from .findings import Findings
-from .gaze.observer import GazeObserver
+from .gaze.observer import HEAD_RADIUS, GazeObserver
 from .movements import Movements
 from .published import Numbers
 from .rallies import Rallies
@@ -65,6 +65,7 @@ class Observer:
         end: float = math.inf,
         partner: str | None = None,
         agent: str | None = None,
+        head_radius: float = HEAD_RADIUS,
     ) -> None:
         require_extra("results", "Measuring a run")
         if not (math.isfinite(begin) and begin < end):
@@ -79,7 +80,7 @@ class Observer:
         self.traffic, self.drops = Traffic(period), Drops(period)
         self._couplings, self._movements = Couplings(period), Movements(period)
         self._talk, self._rallies, self._numbers = Talk(period, self._wired), Rallies(period), Numbers(period)
-        self._gaze = GazeObserver(start, begin=period.begin, end=end)
+        self._gaze = GazeObserver(start, begin=period.begin, end=end, head_radius=head_radius)
         self._readers: dict[type[Message], Callable[[Any], None]] = {
             Skeleton: self._add_skeleton,
             Presence: self._casting.meet,
@@ -166,11 +167,18 @@ def measure_recording(
     end: float = math.inf,
     partner: str | None = None,
     agent: str | None = None,
+    head_radius: float = HEAD_RADIUS,
 ) -> Findings:
     """The tables and outcomes of a recording, or of its seconds from `begin` until `end`."""
     recording = Recording(Path(path))
     observer = Observer(
-        recording.start, wiring=recording.wiring, begin=begin, end=end, partner=partner, agent=agent
+        recording.start,
+        wiring=recording.wiring,
+        begin=begin,
+        end=end,
+        partner=partner,
+        agent=agent,
+        head_radius=head_radius,
     )
     remarks = Reading(recording, observer).run()
     try:
