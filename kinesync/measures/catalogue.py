@@ -33,7 +33,11 @@ _ALL = (
     Outcome("rally_length", "touches", "Mean touches in a finished rally, with the serve."),
     Outcome("partner_tracked", _SHARE, "Time in which the partner was tracked."),
     Outcome("tracking_delay", _SECONDS, "Median time from a reading of the partner until its pose was sent."),
-    Outcome("delay", _SECONDS, "Median time from a decision's cause to the agent's first pose after it."),
+    Outcome(
+        "delay",
+        _SECONDS,
+        "Median time from a reading of the partner to the agent's first pose that comes of it.",
+    ),
     Outcome("drops", _RATE, "Messages that modules skipped, lost or found malformed, in a live run."),
     *GAZE_OUTCOMES,
 )

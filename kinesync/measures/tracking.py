@@ -38,7 +38,7 @@ def report_tracking(tracks: Sequence[Track], cast: Cast, wired: Wired, findings:
     elif cast.lacks_partner:
         findings.outcomes["partner_tracked"] = 0.0
     if cast.agent and (track := cast.agent.track):
-        # A decision stays the cause of every pose until the next, so only its first pose tells the delay.
+        # A reading stays the cause of every pose until the next, so only its first pose tells the delay.
         first = np.unique(track.causes, return_index=True)[1]
         if len(first := first[(first > 0) & (track.causes[first] < track.times[first])]):
             findings.outcomes["delay"] = float(np.median(track.sent[first] - track.causes[first]))

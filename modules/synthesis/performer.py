@@ -22,13 +22,15 @@ class Performer:
         """The gesture that was stopped, for as long as decisions keep naming it."""
         self._is_guided = True
         self._is_paused = False
+        self._steered_by: float | None = None
         self.frozen = False
         """Unlike a pause, this lasts whatever becomes of the decisions' author."""
 
     @property
     def cause(self) -> float | None:
-        """The time of the reading behind the decision in force."""
-        return self._decision.envelope.cause if self._decision and self._is_guided else None
+        """The time of the latest reading behind the decision in force, or behind any targets."""
+        decided_by = self._decision.envelope.cause if self._decision and self._is_guided else None
+        return max((time for time in (decided_by, self._steered_by) if time is not None), default=None)
 
     def step(self, dt: float) -> Pose:
         self.animator.paused = self._is_paused or self.frozen
@@ -63,6 +65,8 @@ class Performer:
         if len(numbers) != 3 * len(targets.joints):
             self._warn("ignoring Targets that do not have three numbers for each joint.")
             return
+        if targets.envelope.cause < targets.envelope.sent:  # Otherwise they come of no reading.
+            self._steered_by = targets.envelope.cause
         points = zip(numbers[0::3], numbers[1::3], numbers[2::3], strict=True)
         positions = {
             joint: point

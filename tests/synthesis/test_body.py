@@ -77,6 +77,15 @@ def test_skeletons_carry_the_cause_of_the_decision_in_force(agent):
     assert (last.time, last.cause) == (pytest.approx(5, abs=0.02), 0.75)
 
 
+def test_skeletons_carry_the_cause_of_newer_targets(agent):
+    agent.advance(1)
+    agent.send("decision", Decision(envelope=Envelope(time=1, cause=0.5)))
+    agent.send("decision", Targets(envelope=Envelope(sent=1, time=1, cause=0.9)))
+    agent.send("decision", Targets())  # Of a timer, and so of no reading.
+    agent.advance(0.1)
+    assert agent.published(Skeleton)[-1].envelope.cause == 0.9
+
+
 def test_a_beat_is_as_of_the_decisions_time(agent):
     agent.advance(2)
     joints = after(
