@@ -10,6 +10,7 @@ from kinesync import KinesyncError
 from kinesync.cli import Action
 from kinesync.errors import suggest
 from kinesync.formats.timeline import Timeline
+from kinesync.measures.wired import Wired
 from kinesync.messages import Coupling, Features, Scene, Skeleton, Utterance
 
 from ..access import DEFAULT_PORT, access_for
@@ -38,7 +39,7 @@ def play(parser: ArgumentParser) -> Action:
         avatars = Avatars(dict(map(_wearer, options.avatar)))
         timeline = Timeline(options.recording)
         _require_something_to_show(timeline, options.show, options.recording)
-        sources = options.show or _world_sources(timeline)
+        sources = options.show or _world_sources(timeline) or _all_but_late_copies(timeline)
         player = Player(timeline, sources=sources, avatars=avatars.addresses, speed=options.speed)
         access = access_for(options.listen, options.certificate, options.private_key)
         room = recorded_room(timeline.wiring)
@@ -63,6 +64,12 @@ def _world_sources(timeline: Timeline) -> list[str] | None:
     if not any(Scene in channels.get(source, ()) for source in told):
         return None
     return shown + [source for source in told if Skeleton not in channels.get(source, ())]
+
+
+def _all_but_late_copies(timeline: Timeline) -> list[str] | None:
+    """A delay passes a body on under the same name, which would flicker between the two."""
+    copiers = Wired(timeline.wiring).copiers
+    return [source for source in timeline.channels if source not in copiers] if copiers else None
 
 
 def _search_ahead(timeline: Timeline, sources: list[str] | None) -> None:
