@@ -101,7 +101,11 @@ def _is_result(path: Path, output: Path) -> bool:
 
 def _files_under(folder: Path, output: Path) -> Iterator[Path]:
     for parent, folders, files in os.walk(folder):
-        folders[:] = [name for name in folders if name[0] != "." and tidy(Path(parent, name)) != output]
+        folders[:] = [
+            name
+            for name in folders
+            if not name.startswith((".", "__")) and tidy(Path(parent, name)) != output
+        ]
         yield from (Path(parent, name) for name in files)
 
 

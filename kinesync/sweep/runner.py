@@ -50,7 +50,7 @@ class Runner:
             if mistake := trials[cell].mistake:
                 raise mistake
         self._sound_cell = next((cell for cell in cells if trials[cell].is_sound), None)
-        named = {path for cell in cells for path in named_paths(self._plans[cell])}
+        named = {path.absolute() for cell in cells for path in named_paths(self._plans[cell])}
         read = {self._design.wiring.absolute()}.union(*(trial.read for trial in trials.values()))
         return Inventory.take(self._design.folder, named, read, output)
 
@@ -59,7 +59,7 @@ class Runner:
         names = {str(path): inventory.name(path) for path in inventory.named}
         cells = {}
         for cell, plan in self._plans.items():
-            used = sorted(names[str(path)] for path in named_paths(plan))
+            used = sorted(names[str(path)] for path in named_paths(plan) if path.is_absolute())
             cells[cell_key(grid.settings(cell))] = hashlib.sha256(ascii(used).encode()).hexdigest()[:16]
         return Manifest(
             kinesync=__version__,

@@ -62,7 +62,10 @@ def try_cell(design: Design, cell: Cell) -> Trial:
 
 
 def named_paths(plan: Plan) -> set[Path]:
-    """The files of users' modules, and what settings name, whether it exists or not."""
+    """The files of users' modules, and what settings name, whether it exists or not.
+
+    Those that the user has written are absolute. A default may start from the working folder.
+    """
     return {path for spec in plan.specs.values() for path in _named_by(spec)}
 
 
@@ -74,7 +77,7 @@ def _named_by(spec: ModuleSpec) -> Iterator[Path]:
 
 def _paths_within(value: object) -> Iterator[Path]:
     if isinstance(value, Path):
-        yield value.absolute()
+        yield value
     elif isinstance(value, BaseModel):
         yield from _paths_within([item for name, item in value if name not in _SECRET_SETTINGS])
     elif isinstance(value, dict | list | tuple):
