@@ -109,7 +109,7 @@ def findings(study: Study, effects: Sequence[Effect], seed: int) -> dict[str, bo
 
 def _p_with_items_as_units(table: Table) -> float:
     """It shows that the people differ enough for a wrong unit to be caught."""
-    points = defaultdict(list)
+    points: dict[str, list[int]] = defaultdict(list)
     for row in table.rows:
         points[row["condition"]] += [row["ratings.item0"], row["ratings.item1"]]
         points[row["condition"]] += [8 - row["ratings.item2"], 8 - row["ratings.item3"]]
@@ -149,6 +149,7 @@ def report_movement(count: int, participants: int, seconds: float, folder: Path)
             "blocks": [{"duration": seconds}],
             "conditions": conditions | {"late": conditions["one"] | {"delay": 0.5}},
             "outcomes": ["synchrony_lag"],
+            "simulated": {"partner.initiative": 20},  # The agent only follows, so the person must move.
         }
         kinesync("study", "dry-run", write_study(folder, study), "--data", folder / "data", "--force")
         with (folder / "data" / "results" / "tests.csv").open(encoding="utf-8") as file:
@@ -161,7 +162,7 @@ def report_movement(count: int, participants: int, seconds: float, folder: Path)
         ]
     print(f"\n{count} dry runs of imitation, with {participants} participants and blocks of {seconds:g} s")
     print(f"  Two identical conditions: {sum(same)} of {len(same)} tests of measures reject")
-    lag = np.mean([difference for _, difference in found])
+    lag = np.mean([difference for _, difference in found]) if found else np.nan
     print(f"  A delay of 0.5 s: found in {sum(is_found for is_found, _ in found)}, as {lag:.2f} s more lag")
 
 

@@ -1,6 +1,8 @@
 import csv
 import os
 import re
+import shutil
+from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
@@ -300,3 +302,22 @@ def test_a_change_to_the_named_outcomes_is_owned_up_to(tmp_path):
         store.begin_visit("P1")
     with opened(tmp_path, outcomes=["synchrony"]):
         assert "outcomes was changed after the first visit" in results(tmp_path).stdout
+
+
+def test_a_stored_folder_gives_the_columns_that_scripts_rely_on(tmp_path):
+    shutil.copytree(Path(__file__).parents[1] / "stored/format-1/study-data", tmp_path / "data")
+    results(tmp_path)
+    data, codebook, tests = (cells(tmp_path / "data/results" / name) for name in output.FILES[:3])
+    assert [row[0] for row in data[1:]] == ["'=Zoë/1", "'=Zoë/1", "P3", "P3", "P4", "P4"]
+    assert " ".join(data[0][:15] + data[0][-2:]) == (
+        "participant simulated visit place order progress condition label position included complete "
+        "attempts seconds seconds_measured donor problems notes"
+    )
+    assert " ".join(codebook[0]) == (
+        "column simulated kind belongs_to meaning unit values subscale reversed named_in_advance empty_when"
+    )
+    assert " ".join(tests[0]) == (
+        "outcome simulated named_in_advance role first second test participants left_out statistic_name "
+        "statistic df1 df2 p p_holm difference difference_low difference_high effect_name effect effect_low "
+        "effect_high remark"
+    )
