@@ -6,7 +6,7 @@ from contextlib import ExitStack
 import pytest
 from playwright.sync_api import expect
 
-from kinesync.messages import Audio, Headset, Lecture, Readiness, Scene, Utterance
+from kinesync.messages import Audio, Drive, Headset, Lecture, Readiness, Scene, Utterance
 from kinesync.v1.control_pb2 import Status
 from tests.stage.headset import EmulatedHeadset
 from tests.stage.made_world import gallery, inhabitant, published
@@ -21,7 +21,7 @@ def browser(launch_browser):
 @pytest.fixture
 def study():
     with ExitStack() as links:
-        yield Relayed(links, devices=["microphone"])
+        yield Relayed(links, devices={"microphone": True})
 
 
 def end_block(study, stage):
@@ -62,3 +62,18 @@ def test_a_headset_serves_a_block_with_no_console_or_debrief_and_is_left_with_it
     end_block(study, stage)
     page.wait_for_function("() => !emulated.device.activeSession", polling=20)
     expect(page.get_by_role("heading", name="The next part")).to_be_visible()
+
+
+def test_a_key_that_is_let_go_after_a_block_does_not_walk_in_the_next(page, study, start_stage, eventually):
+    page.goto(study.server.participant_url)
+    for is_pressed in (True, False):
+        stage = start_stage()
+        stage.show(Scene(floor=gallery().floor), *inhabitant("visitor-1"))
+        study.run(stage)
+        expect(page.locator("#dock")).to_be_visible()
+        page.keyboard.down("w" if is_pressed else "q")
+        drives = eventually(lambda stage=stage: [d for d in published(stage, Drive) if d.forward or d.left])
+        assert all(drive.forward == is_pressed for drive in drives)
+        end_block(study, stage)
+        page.get_by_role("heading", name="The next part").focus()
+        page.keyboard.up("w")

@@ -100,7 +100,7 @@ def test_a_world_shows_its_match_but_nobodys_points_and_obeys_no_trainer(study, 
         assert (world["inhabitants"][0]["points"], world["verdict"]) == (None, None)
         assert world["lecture"].keys() == {"speaker", "phase", "seconds"}
         assert "listeners" not in world
-    assert update["visit"]["you"]["name"] == "You"
+    assert update["visit"]["you"]["name"] == "Guest"
     assert "secret" not in update["visit"]["you"]
     assert [each.control for each in published(stage, Input)] == ["ball.play"]
 

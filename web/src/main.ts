@@ -95,6 +95,7 @@ openStudyLayer({
   latest: () => latest,
   cover(isWanted) {
     if (isWanted && !isCovered) immersion?.end();
+    if (isWanted) talk.microphone.hold(false);
     isCovered = isWanted;
     for (const part of ["main", "#panels"]) find(part).inert = isCovered;
   },

@@ -20,10 +20,12 @@ from ..hosting import add_host_arguments, check_host_arguments, open_browser, un
 from .server import STUDY_PORT, StudyServer
 
 _DEVICES = {
-    "camera": {"capture.browser", "capture.cameras"},
-    "microphone": {"capture.microphone", "capture.microphones"},
+    "capture.cameras": ("camera", False),
+    "capture.microphones": ("microphone", False),
+    "capture.browser": ("camera", True),
+    "capture.microphone": ("microphone", True),
 }
-"""The modules that read each of a page's devices."""
+"""The device that each module reads, and whether one needs it to take part. In a world, keys will do."""
 
 _log = logging.getLogger("kinesync.study")
 
@@ -108,7 +110,7 @@ def _rehearsal_folder(options: Namespace) -> Path:
     return folder if options.data else folder.with_name(folder.name.removesuffix("dry-run") + "rehearsal")
 
 
-def _devices_for(study: Study, partner: str, assignments: Sequence[str]) -> list[str]:
+def _devices_for(study: Study, partner: str, assignments: Sequence[str]) -> dict[str, bool]:
     """Those of any condition, so that asking gives none away. It also finds a mistake in `assignments`."""
     uses = set[str]()
     for condition in filter(None, (study.practice, *study.conditions.values())):
@@ -116,4 +118,8 @@ def _devices_for(study: Study, partner: str, assignments: Sequence[str]) -> list
         plan = plan_for(study, live, partner=partner, assignments=assignments)
         uses.update(fold(member.use) for member in plan.layout.members.values())
     offered = {PAGE: ("camera", "microphone"), SIMULATED: ()}.get(partner, ("microphone",))
-    return [device for device in offered if uses & _DEVICES[device]]
+    return {
+        device: is_needed
+        for use, (device, is_needed) in _DEVICES.items()
+        if use in uses and device in offered
+    }

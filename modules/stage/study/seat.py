@@ -2,7 +2,7 @@
 
 from typing import Any
 
-_NAME = "You"
+_NAME = "Guest"
 
 
 class Seat:

@@ -1,7 +1,7 @@
 """Serves the participant's page and the assistant's, each with its own sockets and its own token."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
@@ -31,11 +31,11 @@ class StudyServer(SiteServer):
         *,
         participant: Access,
         assistant: Access,
-        devices: Sequence[str],
+        devices: Mapping[str, bool],
         has_tracker: bool,
     ) -> None:
-        """`devices` are those that the participant's page is to turn on."""
-        self._conductor, self._devices = conductor, list(devices)
+        """`devices` are those that the participant's page offers, each with whether it is needed."""
+        self._conductor, self._devices = conductor, dict(devices)
         self._open = Counter[str]()
         """The participant's sockets, by name."""
         relay = Relay(lambda: conductor.stage, has_tracker=has_tracker)
@@ -81,7 +81,11 @@ class StudyServer(SiteServer):
             **view,
             "link": self.participant_url,
             "pages": self._open["study"],
-            "devices": {device: self._open[device] > 0 for device in self._devices},
+            "devices": {
+                device: self._open[device] > 0
+                for device, is_needed in self._devices.items()
+                if is_needed or self._open[device]
+            },
         }
 
 

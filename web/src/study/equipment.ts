@@ -1,12 +1,14 @@
 import type { Camera } from "../joining/camera";
 import { find, write } from "../overlay/dom";
 import type { Microphone } from "../talk/microphone";
-import type { Device } from "./protocol";
+import type { Device, Devices } from "./protocol";
+
+const DEVICES = ["camera", "microphone"] as const;
 
 /** The participant's camera and microphone. Once turned on, they stay on for the visit. */
 export class Equipment {
   private readonly wanted = new Set<Device>();
-  private needed: Device[] = [];
+  private needed: Devices = {};
   private isInUse = false;
 
   constructor(
@@ -14,7 +16,7 @@ export class Equipment {
     private readonly devices: { camera: Camera; microphone: Microphone },
   ) {
     find(".preview", box).append(find("#camera"));
-    for (const device of ["camera", "microphone"] as const) {
+    for (const device of DEVICES) {
       find(`.${device} button`, box).onclick = () => {
         this.wanted.add(device);
         devices[device].open();
@@ -23,7 +25,7 @@ export class Equipment {
   }
 
   get isReady(): boolean {
-    return this.needed.every((device) => this.devices[device].state === "on");
+    return DEVICES.every((device) => !this.needed[device] || this.devices[device].state === "on");
   }
 
   /** Whether one that was turned on has failed since. */
@@ -32,7 +34,7 @@ export class Equipment {
   }
 
   /** They are off while no visit is going on, and come back by themselves with an interrupted one. */
-  follow(needed: Device[], isInUse: boolean): void {
+  follow(needed: Devices, isInUse: boolean): void {
     this.needed = needed;
     if (isInUse === this.isInUse) return;
     this.isInUse = isInUse;
@@ -50,10 +52,11 @@ export class Equipment {
 
   show(): void {
     const { box, devices } = this;
-    for (const device of ["camera", "microphone"] as const) {
+    for (const device of DEVICES) {
       const [part, { state }] = [find(`.${device}`, box), devices[device]];
-      part.hidden = !this.needed.includes(device);
-      part.dataset.state = state;
+      part.hidden = !(device in this.needed);
+      find("h3 small", part).hidden = Boolean(this.needed[device]);
+      find("button", part).classList.toggle("primary", Boolean(this.needed[device]));
       find("button", part).hidden = state !== "off";
     }
     find<HTMLMeterElement>("meter", box).value = devices.microphone.level;

@@ -1,4 +1,4 @@
-import { find, isInWorld, write } from "../overlay/dom";
+import { find, write } from "../overlay/dom";
 import { Equipment } from "./equipment";
 import type { Stage } from "./layer";
 import { Line } from "./line";
@@ -29,7 +29,7 @@ export class ParticipantPage {
   private readonly outbox = new Outbox(this.line.ask);
   private readonly questionnaire = new Questionnaire(find(".items", this.form), this.outbox);
   private readonly equipment: Equipment;
-  private view: ParticipantView = { step: null, position: 0, steps: 0, devices: [] };
+  private view: ParticipantView = { step: null, position: 0, steps: 0, devices: {} };
   private reached = 0;
   private isSubmitting = false;
 
@@ -95,7 +95,7 @@ export class ParticipantPage {
     const { step, position, steps } = this.view;
     const phase = step?.kind === "block" ? step.phase : null;
     const isOnStage = line.isUp && (phase === "waiting" || phase === "running");
-    const isInset = phase === "waiting" || equipment.hasFailed || !(equipment.isReady || isInWorld());
+    const isInset = phase === "waiting" || equipment.hasFailed || !equipment.isReady;
     layer.dataset.show = !isOnStage ? "page" : isInset ? "inset" : "nothing";
     layer.dataset.kind = step?.kind ?? "";
     layer.dataset.phase = phase ?? "";
@@ -122,6 +122,9 @@ function title(step: Step | null, position: number, steps: number): string {
 }
 
 function blockTitle({ is_practice, duration }: Block): string {
-  const [amount, unit] = duration % 60 ? [Math.round(duration), "second"] : [duration / 60, "minute"];
-  return `${is_practice ? "Practice" : "The next part"}: ${amount} ${unit}${amount === 1 ? "" : "s"}`;
+  const seconds = Math.ceil(duration);
+  const length = Object.entries({ minute: Math.floor(seconds / 60), second: seconds % 60 })
+    .filter(([, amount]) => amount)
+    .map(([unit, amount]) => `${amount} ${unit}${amount === 1 ? "" : "s"}`);
+  return `${is_practice ? "Practice" : "The next part"}: ${length.join(" ")}`;
 }

@@ -1,6 +1,7 @@
 /** The socket `study`. `kinesync/study/views.py` has the meanings, and `modules/stage/study/server.py` adds to them. */
 
 export type Device = "camera" | "microphone";
+export type Devices = Partial<Record<Device, boolean>>;
 export type Phase = "instructions" | "ready" | "loading" | "waiting" | "running" | "interrupted";
 /** An option's place from 1, or text. */
 export type Answer = number | string | null;
@@ -45,7 +46,8 @@ export interface ParticipantView {
   step: Step | null;
   position: number;
   steps: number;
-  devices: Device[];
+  /** Those on offer, each with whether it is needed. */
+  devices: Devices;
 }
 
 export interface VisitSummary {
@@ -77,8 +79,8 @@ export interface AssistantView {
   /** The participant's, and how many pages have it open. */
   link: string;
   pages: number;
-  /** Whether each that the study needs is on. */
-  devices: Partial<Record<Device, boolean>>;
+  /** Whether each is on. One that is not needed is left out while it is off. */
+  devices: Devices;
 }
 
 export type StepDeed = "start" | "beginNow" | "stop" | "skip";

@@ -41,7 +41,7 @@ export class Keys {
       if (!event.repeat) onChange();
     };
     addEventListener("keydown", press, { capture: true });
-    addEventListener("keyup", ({ code }) => this.held.delete(code) && onChange());
+    addEventListener("keyup", ({ code }) => this.held.delete(code) && onChange(), { capture: true });
     // A key that is let go in another window is never heard of.
     for (const type of ["blur", "visibilitychange"]) addEventListener(type, () => this.held.clear());
   }
