@@ -72,14 +72,14 @@ def _compare(tables: list[bytes]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--equality", action="store_true", help="compare 200-run tables instead of timing")
-    parser.add_argument("--seconds", type=float, help="of each run; default: 15, or 3 with --equality")
+    parser.add_argument("--seconds", type=float, help="of each run; default: 12, or 2 with --equality")
     parser.add_argument("--seeds", type=int, default=10, help="for each of 20 cells, with --equality")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, LoopbackCluster(Path(scratch)) as cluster:
         if options.equality:
-            equality(Path(scratch), cluster, options.seconds or 3, options.seeds)
+            equality(Path(scratch), cluster, options.seconds or 2, options.seeds)
         else:
-            speed(Path(scratch), cluster, options.seconds or 15)
+            speed(Path(scratch), cluster, options.seconds or 12)
 
 
 if __name__ == "__main__":
