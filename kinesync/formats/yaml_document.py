@@ -148,6 +148,8 @@ class _Builder:
 def _syntax_mend(error: yaml.MarkedYAMLError, text: str) -> str:
     if "'\\t'" in str(error.problem):
         return "Indent with spaces, not tabs"
+    if "'?'" in str(error.problem):
+        return "Between { } or [ ], put text that has a question mark in quotes"
     # The parser notices a missing space only on the next line.
     line = error.problem_mark.line if error.problem_mark else 0
     lines = text.split("\n")[max(line - 1, 0) : line + 1]

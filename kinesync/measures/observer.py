@@ -32,7 +32,7 @@ from .gaze.observer import HEAD_RADIUS, GazeObserver
 from .movements import Movements
 from .published import Numbers
 from .rallies import Rallies
-from .reading import Reading
+from .reading import GLIMPSE, Reading
 from .stretches import Period
 from .synchrony import report_synchrony
 from .talk import Talk
@@ -76,6 +76,7 @@ class Observer:
         self._wired = Wired(wiring)
         self._casting = Casting(self._wired, partner, agent)
         self._last = start
+        self._glimpsed: dict[tuple[str, type[Message], str], float] = {}
         self._frames: defaultdict[tuple[str, str], Frames] = defaultdict(Frames)
         self.traffic, self.drops = Traffic(period), Drops(period)
         self._couplings, self._movements = Couplings(period), Movements(period)
@@ -103,6 +104,10 @@ class Observer:
         """As `add`, for one of `KINDS` whose envelope `traffic` has had."""
         kind, envelope = type(message), message.envelope
         if self.ignores(envelope.source, kind, message.body):
+            stream, slot = (envelope.source, kind, message.body), envelope.sent // GLIMPSE
+            if envelope.source not in self._wired.copiers and self._glimpsed.get(stream) != slot:
+                self._glimpsed[stream] = slot
+                self._gaze.add(message)
             return
         self._last = max(self._last, envelope.sent)
         if reader := self._readers.get(kind):

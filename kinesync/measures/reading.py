@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from ..body.joints import Array
 from ..bus.contract import parse
 from ..formats.mcap_reading import CutOffError, open_mcap
 from ..formats.recording import Channels, Recording
@@ -17,6 +18,9 @@ if TYPE_CHECKING:
     from .observer import Observer
 
 _CHANNELS = 2**16
+
+GLIMPSE = 0.25
+"""Seconds. Only gaze needs a crowd's poses, and takes the first that each body sends in so long."""
 
 
 class Reading:
@@ -70,14 +74,14 @@ class Reading:
 
         is_read = self._is_read[batch.channels]
         if observer.is_in_world:
-            self._pass_over_crowd(batch, is_read)
+            self._pass_over_crowd(batch, is_read, envelopes[:, 1] // GLIMPSE)
         for channel, payload in batch.payloads(is_read):
             if message := parse(known[channel][1], payload):
                 observer.read(message)
             else:
                 self._unfit += 1
 
-    def _pass_over_crowd(self, batch: Batch, is_read: NDArray[np.bool_]) -> None:
+    def _pass_over_crowd(self, batch: Batch, is_read: NDArray[np.bool_], slots: Array) -> None:
         for channel in np.unique(batch.channels[is_read]).tolist():
             source, kind = self._channels.known[channel]
             if kind in (Skeleton, Gaze):
@@ -85,3 +89,5 @@ class Reading:
                 bodies, places = batch.bodies(rows)
                 is_ignored = [bool(body) and self._observer.ignores(source, kind, body) for body in bodies]
                 is_read[rows] = ~np.array(is_ignored)[places]
+                firsts = np.unique(np.column_stack((places, slots[rows])), axis=0, return_index=True)[1]
+                is_read[rows[firsts]] = True

@@ -19,6 +19,7 @@ def known_outcome(
     """The outcome as its column spells it. `asked` holds the questionnaires by their key in the file."""
     compared = asked["questionnaires"] + (asked["closing"] if design == "between" else ())
     names = [*OUTCOMES, *(score for questionnaire in compared for score in _scores(questionnaire))]
+    names += [choice for each in asked["questionnaires"] + asked["closing"] for choice in _choices(each)]
     if name := match_name(written, names):
         return name
     prefix, dot, _ = written.partition(".")
@@ -36,3 +37,8 @@ def _scores(questionnaire: Questionnaire) -> list[str]:
     rated = [item for item in questionnaire.items if item.kind == "likert"]
     names = [*(item.subscale for item in rated if item.subscale), *(item.name for item in rated)]
     return [f"{questionnaire.name}.{name}" for name in dict.fromkeys(names)]
+
+
+def _choices(questionnaire: Questionnaire) -> list[str]:
+    chosen = [item for item in questionnaire.items if item.kind in ("choice", "preference")]
+    return [f"{questionnaire.name}.{item.name}" for item in chosen]

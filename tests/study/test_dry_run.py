@@ -138,3 +138,11 @@ def test_an_effect_is_read_as_people_type_it(tmp_path):
 def test_a_wrong_effect_is_refused_with_its_mend(tmp_path, written, mend):
     with pytest.raises(KinesyncError, match=mend):
         read_effects(written, read_study(write_study(tmp_path)))
+
+
+def test_a_choice_and_a_preference_can_be_named_in_advance(tmp_path):
+    named = ["experience.leader", "preference.liked"]
+    study = write_study(tmp_path, outcomes=named, blocks=[{"duration": 0.5}])
+    kinesync_here("study", "dry-run", study)
+    tests = pd.read_csv(tmp_path / "study-dry-run/results/tests.csv")
+    assert list(tests[tests.named_in_advance & tests.p_holm.notna()].outcome) == named

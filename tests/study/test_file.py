@@ -88,7 +88,7 @@ def test_a_file_saved_on_windows_reads_like_a_clean_one(tmp_path):
         ("Coupling", "copling", 19, "Did you mean 'coupling'?"),
         ("experience.Enjoyment", "experience.enjoy", 20, "Did you mean 'experience.enjoyment'?"),
         ("experience.Enjoyment", "experiance.enjoyment", 20, "Did you mean 'experience'?"),
-        ("experience.Enjoyment", "preference.liked", 20, "is not asked after each condition"),
+        ("experience.Enjoyment", "preference.remarks", 20, "is not asked after each condition"),
         ("partner.noise", "partner.nose", 21, "Did you mean 'noise'?"),
     ],
 )

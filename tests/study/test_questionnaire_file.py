@@ -51,6 +51,7 @@ def test_it_is_named_after_its_file_as_a_column_can_be(tmp_path):
         ("a.b: B", "'a.b' cannot name a column"),
         ("b: {text: B, reverse: true}", "Did you mean 'reversed'?"),
         ("b: {text: Well, then}", "in quotes"),
+        ("b: {text: Why?, kind: text}", "question mark in quotes"),
         ("b: {text: B, kind: lickert}", "Did you mean 'likert'?"),
         ("b: {text: B, kind: text, reversed: true}", "'reversed' is for likert items"),
         ("b: {text: B, options: [One]}", "offers no choice"),
