@@ -21,7 +21,10 @@ _ALL = (
     Outcome("synchrony_chance", "r", "That correlation when the two are put out of step."),
     Outcome("synchrony_above_chance", "r", "Synchrony less its chance level."),
     Outcome("synchrony_lag", _SECONDS, "The best lag, positive when the agent follows the partner."),
-    *_for_both("led", _SHARE, "Windows of movement in which the {} was ahead, with synchrony above chance."),
+    Outcome(
+        "in_step", _SHARE, "Windows of movement whose synchrony was over halfway from its chance level to 1."
+    ),
+    *_for_both("led", _SHARE, "Windows of movement in which the {} was ahead, and the two in step."),
     Outcome("lead_changes", _RATE, "Times that a lead, held for three windows, passed to the other."),
     *_for_both("speed", "m/s", "Mean speed of the {}'s hands."),
     *_for_both("repetitions", _RATE, "The {}'s repetitions of any movement."),

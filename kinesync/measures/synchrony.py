@@ -3,7 +3,7 @@
 from itertools import groupby, pairwise
 
 from ..errors import KinesyncError
-from ..synchrony import TakeSynchrony, WindowSynchrony, measure
+from ..synchrony import WindowSynchrony, measure
 from .cast import Cast
 from .findings import Findings
 
@@ -29,22 +29,29 @@ def report_synchrony(cast: Cast, findings: Findings) -> None:
         )
     findings.add_rows("synchrony_overall", [{name: getattr(take, name) for name in _TAKE_COLUMNS}])
     columns = {name: [getattr(each, name) for each in take.windows] for name in ("time", *_COLUMNS)}
-    findings.add_table("synchrony", [columns | {"leader": [*map(_leader, take.windows)]}])
+    leaders = [*map(_leader, take.windows)]
+    findings.add_table("synchrony", [columns | {"leader": leaders}])
     findings.outcomes |= {
         "synchrony": take.correlation,
         "synchrony_chance": take.chance,
         "synchrony_above_chance": take.correlation - take.chance,
         "synchrony_lag": take.lag,
-        "partner_led": take.share_led_by("a"),
-        "agent_led": take.share_led_by("b"),
+        "in_step": sum(map(_is_in_step, take.windows)) / len(leaders),
+        "partner_led": leaders.count("partner") / len(leaders),
+        "agent_led": leaders.count("agent") / len(leaders),
     }
-    findings.add_rate("lead_changes", _lead_changes(take), len(take.windows) * take.window / 2)
+    findings.add_rate("lead_changes", _lead_changes(leaders), len(leaders) * take.window / 2)
+
+
+def _is_in_step(window: WindowSynchrony) -> bool:
+    """Unrelated bodies beat their chance level in half of the windows, so that alone would not do."""
+    return window.correlation > (window.chance + 1) / 2
 
 
 def _leader(window: WindowSynchrony) -> str:
-    return _ROLES[window.leader] if window.correlation > window.chance else ""
+    return _ROLES[window.leader] if _is_in_step(window) else ""
 
 
-def _lead_changes(take: TakeSynchrony) -> int:
-    leads = [who for who, run in groupby(map(_leader, take.windows)) if who and len([*run]) >= _HELD]
+def _lead_changes(leaders: list[str]) -> int:
+    leads = [who for who, run in groupby(leaders) if who and len([*run]) >= _HELD]
     return sum(before != after for before, after in pairwise(leads))

@@ -59,7 +59,7 @@ def lead_section(findings: Findings) -> Section:
         lanes |= {f"{role} ahead": _runs(led[led.leader == role], window / 2) for role in ROLE_COLOURS}
         lags.append(Panel("Head start (s)", lambda axes: _draw_lags(axes, led, max_lag), 1.6))
         captions.append(
-            f"Who was ahead in each window of {seconds(window)} whose synchrony was above chance. "
+            f"Who was ahead in each window of {seconds(window)} in which the two were in step. "
             "One window says little: look for runs of them. "
             "In a repeated exercise, whoever is ahead need not be the one who chose it."
         )

@@ -24,6 +24,7 @@ from .table import measured
 _HEADLINES = (
     "coupling",
     "synchrony_above_chance",
+    "in_step",
     "agent_led",
     "partner_led",
     "lead_changes",

@@ -47,4 +47,6 @@ def test_a_real_couple_is_measured_as_their_files_are_and_beats_a_stranger(coupl
     outcomes = together.findings().outcomes
     found = [outcomes[name] for name in ("synchrony", "synchrony_chance", "synchrony_lag")]
     assert found == approx([direct.correlation, direct.chance, direct.lag], abs=1e-3)
-    assert outcomes["synchrony_above_chance"] > apart.findings().outcomes["synchrony_above_chance"] + 0.05
+    strangers = apart.findings().outcomes
+    assert outcomes["synchrony_above_chance"] > strangers["synchrony_above_chance"] + 0.05
+    assert strangers["partner_led"] + strangers["agent_led"] <= strangers["in_step"] < 0.1
