@@ -27,20 +27,7 @@ def sweep(folder: Path, *flags: object, meanwhile: Callable[[], None] = lambda: 
     return took, table
 
 
-def speed(folder: Path, cluster: LoopbackCluster, seconds: float) -> None:
-    local, dask = [], []
-    for count in (1, 2):
-        local.append(sweep(folder / f"local-{count}", "--duration", seconds, "--workers", count))
-    for count in (1, 2):
-        cluster.resize(count)
-        dask.append(sweep(folder / f"dask-{count}", "--duration", seconds, "--scheduler", cluster.address))
-    print(f"20 runs of {seconds:g} s; the target is {_TARGET} times")
-    for name, ((one, _), (two, _)) in (("local", local), ("Dask", dask)):
-        print(f"{name:6} one worker {one:5.1f} s, two {two:5.1f} s: {one / two:.2f} times")
-    _compare([table for _, table in (*local, *dask)])
-
-
-def equality(folder: Path, cluster: LoopbackCluster, seconds: float, seeds: int) -> None:
+def measure(folder: Path, cluster: LoopbackCluster, seconds: float, seeds: int) -> None:
     def kill_a_worker() -> None:
         journal, deadline = folder / "killed/sweep.jsonl", time.monotonic() + 600
         while not (journal.exists() and journal.read_bytes().count(b"\n") >= 10 * seeds):
@@ -50,16 +37,19 @@ def equality(folder: Path, cluster: LoopbackCluster, seconds: float, seeds: int)
         cluster.resize(1)
 
     flags = ("--duration", seconds, "--seeds", seeds)
-    swept = {"local": sweep(folder / "local", *flags)}
-    cluster.resize(2)
-    swept["Dask"] = sweep(folder / "dask", *flags, "--scheduler", cluster.address)
-    swept["Dask, a worker killed halfway"] = sweep(
-        folder / "killed", *flags, "--scheduler", cluster.address, meanwhile=kill_a_worker
-    )
-    print(f"{20 * seeds} runs of {seconds:g} s")
-    for name, (took, _) in swept.items():
-        print(f"{name}: {took:.1f} s")
-    _compare([table for _, table in swept.values()])
+    remotely = (*flags, "--scheduler", cluster.address)
+    local = [sweep(folder / f"local-{count}", *flags, "--workers", count) for count in (1, 2)]
+    dask = []
+    for count in (1, 2):
+        cluster.resize(count)
+        dask.append(sweep(folder / f"dask-{count}", *remotely))
+    killed = sweep(folder / "killed", *remotely, meanwhile=kill_a_worker)
+
+    print(f"{20 * seeds} runs of {seconds:g} s; the target is {_TARGET} times")
+    for name, ((one, _), (two, _)) in (("local", local), ("Dask", dask)):
+        print(f"{name:6} one worker {one:5.1f} s, two {two:5.1f} s: {one / two:.2f} times")
+    print(f"Dask, with one of the two killed halfway: {killed[0]:.1f} s")
+    _compare([table for _, table in (*local, *dask, killed)])
 
 
 def _compare(tables: list[bytes]) -> None:
@@ -71,15 +61,11 @@ def _compare(tables: list[bytes]) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--equality", action="store_true", help="compare 200-run tables instead of timing")
-    parser.add_argument("--seconds", type=float, help="of each run; default: 12, or 2 with --equality")
-    parser.add_argument("--seeds", type=int, default=10, help="for each of 20 cells, with --equality")
+    parser.add_argument("--seconds", type=float, default=4, help="of each run")
+    parser.add_argument("--seeds", type=int, default=10, help="for each of 20 cells")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch, LoopbackCluster(Path(scratch)) as cluster:
-        if options.equality:
-            equality(Path(scratch), cluster, options.seconds or 2, options.seeds)
-        else:
-            speed(Path(scratch), cluster, options.seconds or 12)
+        measure(Path(scratch), cluster, options.seconds, options.seeds)
 
 
 if __name__ == "__main__":
