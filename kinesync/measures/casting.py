@@ -9,6 +9,8 @@ from .cast import Cast, Role
 from .tracks import Track
 from .wired import RELAY, Wired
 
+_CROWD = "synthesis.crowd"
+
 
 class Casting:
     """`partner` and `agent` each name a body, or a module that has one."""
@@ -68,7 +70,7 @@ class Casting:
                 )
             if partner.is_simulated:
                 yield "The partner is simulated."
-            if partner.is_avatar:
+            if partner.is_avatar or (partner.track and self._wired.is_a(partner.track.source, _CROWD)):
                 yield "No camera or tracker saw the partner, so their movement is their avatar's."
         given, counts = {"partner": self._partner, "agent": self._agent}, Counter(self._kinds.values())
         for name, role in cast.roles:
@@ -131,11 +133,12 @@ class Casting:
             return Role(body, chosen)
         return Role(body, chosen, frozenset(each.source for each in own if each is not chosen), is_made_up)
 
-    def _rank(self, track: Track) -> tuple[bool, int, bool, bool, int]:
-        """A person before a stand-in. Of an agent, the poses that people saw."""
+    def _rank(self, track: Track) -> tuple[bool, bool, int, bool, bool, int]:
+        """A person, then a stand-in, then an avatar. Of an agent, the poses that people saw."""
         wired, source = self._wired, track.source
         return (
             wired.is_made_up(source) or wired.is_a(source, RELAY),
+            wired.is_a(source, _CROWD),
             wired.yields_to.get(source, 0),
             source not in wired.shown,
             source == track.body,

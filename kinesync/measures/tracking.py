@@ -34,7 +34,8 @@ def report_tracking(tracks: Sequence[Track], cast: Cast, wired: Wired, findings:
     findings.add_table("tracking_over_time", (_by_second(t, names, findings) for t, names in named.items()))
     if cast.partner and (track := cast.partner.track):
         findings.outcomes["partner_tracked"] = 0.0 if cast.partner.is_avatar else rows[track]["tracked"]
-        findings.outcomes["tracking_delay"] = float(np.median(track.sent - track.times))
+        if not cast.partner.is_avatar:
+            findings.outcomes["tracking_delay"] = float(np.median(track.sent - track.times))
     elif cast.lacks_partner:
         findings.outcomes["partner_tracked"] = 0.0
     if cast.agent and (track := cast.agent.track):

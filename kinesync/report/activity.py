@@ -122,21 +122,23 @@ def _rallies(findings: Findings, rallies: DataFrame) -> Section:
             )
         axes.locator_params(axis="y", integer=True, nbins=4)
 
-    totals = [
-        len(rallies),
-        int(rallies.touches.sum()),
-        int(rallies.partner_touches.sum()),
-        int(rallies.touches.max()),
-    ]
+    totals = {
+        "Rallies": len(rallies),
+        "Finished": int(rallies.whole.sum()),
+        "Touches": int(rallies.touches.sum()),
+        "Most in a rally": int(rallies.touches.max()),
+    }
+    if findings.partner:
+        totals["Partner's touches"] = int(rallies.partner_touches.sum())
     return Section(
         "Rallies",
         [
             timeline(
                 findings,
                 "Each bar is a rally, from its first touch to its last.",
-                Panel("Touches", draw, key=key),
+                Panel("Touches", draw, key=key if findings.partner else {}),
             ),
-            table(["Rallies", "Touches", "By the partner", "Most in a rally"], [totals]),
+            table([*totals], [totals.values()]),
         ],
     )
 

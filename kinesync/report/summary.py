@@ -28,7 +28,7 @@ _LAST_DATE = datetime(9999, 1, 1, tzinfo=UTC).timestamp()
 def summary(findings: Findings, recording: Recording | None) -> list[Content]:
     """There is no recording if the findings are of a gaze log."""
     about = _about_run(findings, recording) if recording else [("What ran", "An eye tracker's log")]
-    figures = list(_figures(findings))[:_MOST_TILES] if recording else []
+    figures = list(_figures(findings, Wired(recording.wiring)))[:_MOST_TILES] if recording else []
     return [
         facts([*about, ("Length", _length(findings))]),
         *map(notice, findings.remarks),
@@ -59,14 +59,18 @@ def _about_run(findings: Findings, recording: Recording) -> list[tuple[str, Cont
 def _who(findings: Findings, role: str, body: str | None, wired: Wired) -> str:
     if body is None:
         return "None"
-    tracks = findings.tables.get("tracking")
-    source = None if tracks is None else next(iter(tracks.source[tracks.role == role]), None)
+    source = _source(findings, role)
     origin = (
         "Not tracked"
         if source is None
         else f"{_origin(role, source, wired)} ({wired.uses.get(source, source)})"
     )
     return origin if body == role else f"{origin}, named '{body}'"
+
+
+def _source(findings: Findings, role: str) -> str | None:
+    tracks = findings.tables.get("tracking")
+    return None if tracks is None else next(iter(tracks.source[tracks.role == role]), None)
 
 
 def _origin(role: str, source: str, wired: Wired) -> str:
@@ -84,25 +88,29 @@ def _length(findings: Findings) -> str:
     return f"{length}, from {seconds(findings.begin)} into the run" if findings.begin else length
 
 
-def _figures(findings: Findings) -> Iterator[tuple[str, str, str]]:
+def _figures(findings: Findings, wired: Wired) -> Iterator[tuple[str, str, str]]:
     """The most telling first."""
     found = findings.outcomes
+    # Nothing tracks an avatar, and it is in step with whoever the crowd walks beside it.
+    is_avatar = wired.is_a(_source(findings, "partner") or "", "synthesis.crowd")
     if "coupling" in found:
         yield "Coupling", f"{found['coupling']:.2f}", "mean, from 0 to 1"
-    if "synchrony" in found:
+    if "synchrony" in found and not is_avatar:
         p = p_in_words(findings.tables["synchrony_overall"].p.iloc[0])
         yield "Synchrony", f"{found['synchrony']:z.2f}", f"{found['synchrony_chance']:z.2f} by chance, {p}"
         if is_above_chance(findings):
             yield "Partner ahead", percent(found["partner_led"]), f"agent ahead {percent(found['agent_led'])}"
-    if "partner_tracked" in found:
+    if "partner_tracked" in found and not is_avatar:
         yield "Partner tracked", percent(found["partner_tracked"]), "of the time"
     if found.get("partner_repetitions"):
         count = (findings.tables["repetitions"].role == "partner").sum()
         yield "Repetitions", f"{count:,}", "by the partner"
     if "rally_length" in found:
-        yield "Rally length", number(found["rally_length"]), "touches on average"
+        yield "Rally length", number(found["rally_length"]), "touches, in finished rallies"
     if "mutual_gaze" in found:
         yield "Mutual gaze", percent(found["mutual_gaze"]), "while both gazes are known"
+    if "partner_gaze_anyone" in found:
+        yield "Partner looks", percent(found["partner_gaze_anyone"]), "at somebody's head"
     if found.get("eyes_tracked"):
         yield "Eyes tracked", percent(found["eyes_tracked"]), "of the time"
     if "pupil_diameter" in found:

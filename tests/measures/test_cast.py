@@ -124,3 +124,14 @@ def test_an_avatar_alone_is_not_tracking():
     found = world().findings(partner="bo", agent="helper")
     assert (found.agent, found.outcomes["partner_tracked"]) == ("helper", 0)
     assert "their avatar's" in found.remarks[0]
+    assert "tracking_delay" not in found.outcomes
+
+
+def test_a_simulated_visitor_is_measured_as_a_person_would_be():
+    stage = {"use": "stage.web", "inputs": {"show": "crowd"}}
+    run = MadeRun(WORLD | {"partner": {"use": "capture.visitors"}, "stage": stage})
+    run.send("world", Presence(body="made", kind=Presence.KIND_SIMULATED), 0)
+    run.walk("crowd", ticks(0.1, 4), "made", speed=1)
+    assert "their avatar's" in run.findings().remarks[1]
+    run.walk("partner", ticks(0.1, 4), "made", speed=0.2)
+    assert run.findings().outcomes["partner_speed"] == approx(0.2, abs=1e-4)

@@ -11,6 +11,7 @@ from kinesync import KinesyncError
 from kinesync.body import quaternions, to_skeleton
 from kinesync.formats.proportions import STANDARD_POSE
 from kinesync.measures.gaze import spool
+from kinesync.measures.gaze.everyone import Other, everyone_findings
 from kinesync.measures.gaze.observer import GazeObserver
 from kinesync.messages import Gaze
 from tests.measures.gazing import (
@@ -243,6 +244,12 @@ def test_in_a_crowd_each_body_has_its_own_shares(agent):
     assert by_body.T.to_dict("list") == {"agent": [0.25, 0, 0], "left": [0.5, 0.5, 0.25], "right": [0, 1, 0]}
     names = ("partner_gaze_anyone", "mutual_gaze_anyone", "others_gaze")
     assert [found.outcomes[name] for name in names] == pytest.approx([0.75, 0.25, 0.5])
+
+
+def test_in_a_crowd_a_blink_is_no_look_away():
+    looked_at, nobody = np.ones(4), np.zeros(4)
+    others = [Other("a", "eyes", looked_at, np.array([1, np.nan, 1, 1])), Other("b", "eyes", nobody, nobody)]
+    assert everyone_findings(others, 4, {}).outcomes["mutual_gaze_anyone"] == 1
 
 
 def test_numbers_that_cannot_be_meant_are_unknown():

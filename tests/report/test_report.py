@@ -60,6 +60,15 @@ def test_a_simulation_is_drawn_with_its_own_figures(tmp_path, show):
     assert "/" + ROOT.name not in shown.text
 
 
+def test_an_avatar_is_not_headed_as_tracked(tmp_path, show):
+    pytest.importorskip("pyrvo", reason="needs the 'world' extra")
+    recording = tmp_path / "run.mcap"
+    kinesync_here("simulate", "audience", "--set", "listeners=2", "--duration", 3, "--record", recording)
+    head = show(reported(recording, tmp_path)).page.text_content("header")
+    assert "Partner looks" in head
+    assert "Partner tracked" not in head
+
+
 def test_names_stay_text_in_the_page(odd, show):
     shown = show(odd.with_name("page.html"))
     assert shown.page.title() == shown.page.inner_text("h1") == FILE_NAME
