@@ -13,7 +13,7 @@ from pydantic import ValidationError
 from ..bus.contract import UNRECORDED
 from ..bus.layout import Layout
 from ..errors import KinesyncError, suggest
-from ..messages import MESSAGE_TYPES
+from ..messages import Message
 from ..module import Module, input_types
 from ..runtime.inputs import Input
 from ..runtime.spec import ModuleSpec
@@ -22,7 +22,7 @@ from .draft import Draft, DraftModule, Origin, find_wiring, match_name
 from .file import FORMAT_VERSION
 from .partners import PARTNER_FLAG
 from .placement import lay_out
-from .registry import load_class, qualify
+from .registry import load_class, qualify, registered
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def checked_plan(draft: Draft, chosen: Collection[str], *, warn: bool = False) -
 
 
 def make_plan(draft: Draft, chosen: Collection[str]) -> Plan:
-    """Check the chosen modules' settings and links. Other modules are not loaded."""
+    """Check the chosen modules' settings and links. Other modules' files are not needed."""
     modules = {name: module for name, module in draft.modules.items() if name in chosen}
     unwired = {
         name: ModuleSpec(
@@ -154,14 +154,14 @@ def _checked_inputs(name: str, draft: Draft, classes: dict[str, type[Module]]) -
                 if draft.modules[source].origin.flag == PARTNER_FLAG:
                     continue  # A real partner does not send all that a simulated one did.
                 raise origin.error(_idle_link(name, input_name, source, classes))
-            sent = classes[source].publishes if source in classes else MESSAGE_TYPES.values()
-            if (private := UNRECORDED & readable[input_name] & {*sent}) and _are_apart(
-                module, draft.modules[source]
-            ):
-                raise origin.error(
-                    f"{min(kind.__name__ for kind in private)} never leaves the machine that took it, and "
-                    f"'{name}' reads it from '{source}'. Put both on one host."
-                )
+            private = UNRECORDED & readable[input_name]
+            if private and _are_apart(module, draft.modules[source]):
+                sent = classes[source].publishes if source in classes else _declared(draft.modules[source])
+                if withheld := private.intersection(sent):
+                    raise origin.error(
+                        f"{min(kind.__name__ for kind in withheld)} never leaves the machine that took it, "
+                        f"and '{name}' reads it from '{source}'. Put both on one host."
+                    )
             sources.append(source)
         if sources:
             inputs[input_name] = Input(tuple(dict.fromkeys(sources)), wired.first_live)
@@ -171,6 +171,19 @@ def _checked_inputs(name: str, draft: Draft, classes: dict[str, type[Module]]) -
                 f"'{name}' needs its input '{needed}'. Add it under 'inputs'."
             )
     return inputs
+
+
+def _declared(module: DraftModule) -> tuple[type[Message], ...]:
+    """What another machine's module publishes, as far as can be told without its files and extras.
+
+    The rest gets the benefit of the doubt, since the source withholds pictures and sound in any case.
+    """
+    if (name := match_name(module.use, registered())) is None:
+        return ()
+    try:
+        return load_class(registered()[name].value).publishes
+    except KinesyncError:
+        return ()
 
 
 def _are_apart(*modules: DraftModule) -> bool:

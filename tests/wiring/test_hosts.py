@@ -10,7 +10,7 @@ from kinesync.bus.keys import read_keys
 from kinesync.cli import main
 from kinesync.wiring.draft import Draft
 from kinesync.wiring.placement import chosen_modules, lay_out
-from kinesync.wiring.plan import load_plan
+from kinesync.wiring.plan import make_plan
 from tests.support import write_wiring
 
 # These addresses are reserved for documentation, and nothing is sent to them.
@@ -79,8 +79,22 @@ def test_a_camera_cannot_be_tracked_on_another_machine_than_its_stage(tmp_path):
           stage:  {use: stage.web}
           camera: {use: capture.browser, host: control, inputs: {images: stage}}
     """
-    with pytest.raises(KinesyncError, match=r"Image never leaves the machine.*one host"):
-        load_plan(str(write_wiring(tmp_path, wiring)))
+    draft = Draft(write_wiring(tmp_path, wiring))
+    for share in (["stage", "camera"], ["camera"]):
+        with pytest.raises(KinesyncError, match=r"Image never leaves the machine.*one host"):
+            make_plan(draft, share)
+
+
+def test_a_stage_shows_bodies_from_another_machine(tmp_path):
+    wiring = """
+        hosts: {studio: 203.0.113.1, control: 203.0.113.2}
+        modules:
+          partner: {use: capture.simulated}
+          own:     {use: "only_there.py:Mine"}
+          stage:   {use: stage.web, host: control, inputs: {show: [partner, own]}}
+    """
+    plan = make_plan(Draft(write_wiring(tmp_path, wiring)), ["stage"])
+    assert plan.specs["stage"].inputs["show"].sources == ("partner", "own")
 
 
 def test_keys_are_private_never_replaced_unasked_and_survive_being_mailed(tmp_path):
