@@ -19,7 +19,7 @@ class Role(NamedTuple):
     """Other modules that moved a body of this name, such as the simulated person whom a camera replaces."""
     is_simulated: bool = False
     is_avatar: bool = False
-    """A person in a world whom nothing tracked. Their track is their avatar's."""
+    """A visitor to a world whom nothing tracked. Their track is their avatar's."""
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Cast:
     agent: Role | None
     lacks_partner: bool = False
     """The wiring has a place for one, and nobody was ever tracked there."""
+    is_in_world: bool = False
 
     @property
     def roles(self) -> Iterator[tuple[str, Role]]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 from ..errors import KinesyncError, suggest
-from ..messages import Presence
+from ..messages import Match, Presence
 from .cast import Cast, Role
 from .tracks import Track
 from .wired import RELAY, Wired
@@ -20,6 +20,7 @@ class Casting:
         self._kinds: dict[str, int] = {}
         """Of everybody in a world."""
         self._firsts: dict[int, str] = {}
+        self._has_line_up = False
 
     @property
     def is_in_world(self) -> bool:
@@ -30,6 +31,12 @@ class Casting:
             self._kinds[presence.body] = presence.kind
             if not presence.anonymous:
                 self._firsts.setdefault(presence.kind, presence.body)
+
+    def see_line_up(self, match: Match) -> None:
+        """A team's first player makes way for the first visitor, so the next agent is the one to measure."""
+        agents = [body for body in match.near.players[1:] if self._kinds.get(body) == Presence.KIND_AGENT]
+        if agents and not self._has_line_up:
+            self._firsts[Presence.KIND_AGENT], self._has_line_up = agents[0], True
 
     def is_bystander(self, body: str) -> bool:
         """Whether it is in a world, and will have neither role."""
@@ -56,7 +63,7 @@ class Casting:
         has_place = not self.is_in_world and any(
             self._wired.is_a(name, "capture.") and name in ("partner", "camera") for name in self._wired.uses
         )
-        return Cast(partner, agent, has_place and not (partner and partner.track))
+        return Cast(partner, agent, has_place and not (partner and partner.track), self.is_in_world)
 
     def remarks(self, cast: Cast) -> Iterator[str]:
         if cast.lacks_partner:
@@ -70,12 +77,12 @@ class Casting:
                 )
             if partner.is_simulated:
                 yield "The partner is simulated."
-            if partner.is_avatar or (partner.track and self._wired.is_a(partner.track.source, _CROWD)):
+            if partner.is_avatar:
                 yield "No camera or tracker saw the partner, so their movement is their avatar's."
         given, counts = {"partner": self._partner, "agent": self._agent}, Counter(self._kinds.values())
         for name, role in cast.roles:
             if not given[name] and (count := counts[self._kinds.get(role.body, 0)]) > 1:
-                yield f"The {name} is taken to be '{role.body}', the first of {count}."
+                yield f"The {name} is taken to be '{role.body}', one of {count}."
 
     def _named(self, name: str | None, tracks: Sequence[Track], bodies: list[str]) -> Role | None:
         if name is None:
@@ -128,7 +135,9 @@ class Casting:
         is_made_up = chosen is not None and self._wired.is_made_up(chosen.source)
         if kind := self._kinds.get(body):
             is_person = kind == Presence.KIND_PERSON
-            return Role(body, chosen, is_simulated=not is_person, is_avatar=is_person and is_made_up)
+            is_animated = chosen is not None and self._wired.is_a(chosen.source, _CROWD)
+            is_avatar = is_made_up if is_person else is_animated
+            return Role(body, chosen, is_simulated=not is_person, is_avatar=is_avatar)
         if chosen and self._wired.is_a(chosen.source, RELAY):
             return Role(body, chosen)
         return Role(body, chosen, frozenset(each.source for each in own if each is not chosen), is_made_up)

@@ -90,7 +90,7 @@ class Observer:
             Repetition: self._movements.add_repetition,
             Utterance: self._talk.add,
             Touch: self._rallies.add_touch,
-            Match: self._rallies.add_match,
+            Match: self._add_match,
             Generic: self._numbers.add_generic,
             Signals: self._numbers.add_signals,
         }
@@ -158,6 +158,10 @@ class Observer:
         }
         findings.outcomes = {name: float(known[name]) for name in (*OUTCOMES, *known) if name in known}
         return findings
+
+    def _add_match(self, match: Match) -> None:
+        self._casting.see_line_up(match)
+        self._rallies.add_match(match)
 
     def _add_skeleton(self, skeleton: Skeleton) -> None:
         envelope = skeleton.envelope

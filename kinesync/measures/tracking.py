@@ -32,13 +32,13 @@ def report_tracking(tracks: Sequence[Track], cast: Cast, wired: Wired, findings:
     findings.add_rows("tracking", list(rows.values()))
     findings.add_table("joints", (names | _joints(track) for track, names in named.items()))
     findings.add_table("tracking_over_time", (_by_second(t, names, findings) for t, names in named.items()))
-    if cast.partner and (track := cast.partner.track):
-        findings.outcomes["partner_tracked"] = 0.0 if cast.partner.is_avatar else rows[track]["tracked"]
-        if not cast.partner.is_avatar:
-            findings.outcomes["tracking_delay"] = float(np.median(track.sent - track.times))
+    if cast.partner and not cast.partner.is_avatar and (track := cast.partner.track):
+        findings.outcomes["partner_tracked"] = rows[track]["tracked"]
+        findings.outcomes["tracking_delay"] = float(np.median(track.sent - track.times))
     elif cast.lacks_partner:
         findings.outcomes["partner_tracked"] = 0.0
-    if cast.agent and (track := cast.agent.track):
+    is_among_agents = cast.is_in_world and not cast.partner
+    if cast.agent and not is_among_agents and (track := cast.agent.track):
         # A reading stays the cause of every pose until the next, so only its first pose tells the delay.
         first = np.unique(track.causes, return_index=True)[1]
         if len(first := first[(first > 0) & (track.causes[first] < track.times[first])]):

@@ -91,7 +91,7 @@ def _length(findings: Findings) -> str:
 def _figures(findings: Findings, wired: Wired) -> Iterator[tuple[str, str, str]]:
     """The most telling first."""
     found = findings.outcomes
-    # Nothing tracks an avatar, and it is in step with whoever the crowd walks beside it.
+    # An avatar is in step with whoever the crowd walks beside it.
     is_avatar = wired.is_a(_source(findings, "partner") or "", "synthesis.crowd")
     if "coupling" in found:
         yield "Coupling", f"{found['coupling']:.2f}", "mean, from 0 to 1"
@@ -100,7 +100,7 @@ def _figures(findings: Findings, wired: Wired) -> Iterator[tuple[str, str, str]]
         yield "Synchrony", f"{found['synchrony']:z.2f}", f"{found['synchrony_chance']:z.2f} by chance, {p}"
         if is_above_chance(findings):
             yield "Partner ahead", percent(found["partner_led"]), f"agent ahead {percent(found['agent_led'])}"
-    if "partner_tracked" in found and not is_avatar:
+    if "partner_tracked" in found:
         yield "Partner tracked", percent(found["partner_tracked"]), "of the time"
     if found.get("partner_repetitions"):
         count = (findings.tables["repetitions"].role == "partner").sum()

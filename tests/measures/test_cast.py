@@ -4,8 +4,9 @@ import pytest
 from pytest import approx
 
 from kinesync import KinesyncError
-from kinesync.messages import Coupling, GestureRecognition, Presence, Repetition, Utterance
-from tests.measures.made import WITH_CAMERA, MadeRun, needs_results, rows, ticks
+from kinesync.body import to_skeleton
+from kinesync.messages import Coupling, GestureRecognition, Match, Presence, Repetition, Utterance
+from tests.measures.made import POSE, WITH_CAMERA, MadeRun, needs_results, rows, ticks
 
 pytestmark = needs_results
 
@@ -117,14 +118,28 @@ def test_in_a_world_the_first_person_is_measured_by_their_camera():
         ("agent", "guide", "crowd"),
     ]
     assert found.outcomes["partner_speed"] == approx(0.2, abs=1e-4)
-    assert "The agent is taken to be 'guide', the first of 2." in found.remarks
+    assert "The agent is taken to be 'guide', one of 2." in found.remarks
 
 
 def test_an_avatar_alone_is_not_tracking():
     found = world().findings(partner="bo", agent="helper")
-    assert (found.agent, found.outcomes["partner_tracked"]) == ("helper", 0)
+    assert found.agent == "helper"
     assert "their avatar's" in found.remarks[0]
-    assert "tracking_delay" not in found.outcomes
+    assert not {"partner_tracked", "tracking_delay"} & set(found.outcomes)
+
+
+def test_in_a_match_the_agent_is_one_who_stays_on_the_court():
+    run = MadeRun(WORLD)
+    for body in ("server", "setter", "hitter"):
+        run.send("world", Presence(body=body, kind=Presence.KIND_AGENT), 0)
+    run.send("ball", Match(near={"players": ["server", "setter", "hitter"]}), 0)
+    run.send("ball", Match(near={"players": ["setter", "hitter", "server"]}), 0.1)
+    for time in ticks(0.2, 4):
+        run.send("crowd", to_skeleton(POSE, "setter"), time, cause=time - 0.1)
+    found = run.findings()
+    assert found.agent == "setter"
+    assert "agent_speed" in found.outcomes
+    assert "delay" not in found.outcomes  # There is no partner to answer.
 
 
 def test_a_simulated_visitor_is_measured_as_a_person_would_be():
