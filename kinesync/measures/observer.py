@@ -21,6 +21,7 @@ from ..messages import (
     Signals,
     Skeleton,
     Touch,
+    Turn,
     Utterance,
 )
 from .casting import Casting
@@ -42,8 +43,8 @@ from .traffic import Traffic
 from .wired import Wired
 
 KINDS: frozenset[type[Message]] = frozenset(
-    {Skeleton, Presence, Coupling, GestureRecognition, Repetition, Utterance, Touch, Match, Generic, Signals}
-).union(GazeObserver.KINDS)
+    {Skeleton, Presence, Coupling, GestureRecognition, Repetition, Touch, Match, Generic, Signals}
+).union({Turn, Utterance}, GazeObserver.KINDS)
 """The types that outcomes come from. Any other only adds rows to the tables of delays."""
 
 
@@ -88,6 +89,7 @@ class Observer:
             Coupling: self._couplings.add,
             GestureRecognition: self._movements.add_recognition,
             Repetition: self._movements.add_repetition,
+            Turn: self._talk.add_turn,
             Utterance: self._talk.add,
             Touch: self._rallies.add_touch,
             Match: self._add_match,

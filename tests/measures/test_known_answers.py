@@ -18,6 +18,7 @@ from kinesync.messages import (
     Repetition,
     Signals,
     Touch,
+    Turn,
     Utterance,
 )
 from tests.measures.made import POSE, MadeRun, needs_results, rows, ticks
@@ -160,6 +161,16 @@ def test_words_that_pass_through_several_modules_count_once(run):
         partner_reply_time=2,
     )
     assert includes(run.findings(begin=2, end=6), partner_speaking=0.25, agent_speaking=0.5)
+
+
+def test_a_turn_that_the_end_cuts_off_counts(run):
+    for phase, time in ((Turn.PHASE_SPEAKING, 1), (Turn.PHASE_UNSPECIFIED, 2)):  # A cough.
+        run.send("hearing", Turn(body="partner", phase=phase), time)
+    for phase, time in ((Turn.PHASE_SPEAKING, 10), (Turn.PHASE_PENDING, 14)):
+        run.send("hearing", Turn(body="partner", phase=phase), time)
+    for phase, time in ((Turn.PHASE_PENDING, 14), (Turn.PHASE_SPEAKING, 15)):
+        run.send("voice", Turn(body="agent", phase=phase), time)
+    assert includes(run.findings(), partner_speaking=0.2, agent_speaking=0.25, agent_reply_time=1)
 
 
 def test_only_whole_rallies_have_a_length():

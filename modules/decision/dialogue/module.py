@@ -138,7 +138,7 @@ class DialogueDecision(Module):
 
     def _load(self) -> None:
         self._is_loading = True
-        self.publish(Readiness(preparing="" if self.settings.server else "Fetching its language model ..."))
+        self.publish(Readiness(preparing="" if self.settings.server else "Loading its language model ..."))
         self.background(partial(attempt, self._engine.load), then=self._loaded)
 
     def _loaded(self, failure: KinesyncError | None) -> None:

@@ -84,7 +84,7 @@ class VoiceSynthesis(Module):
         for agent in self._agents.values():
             self._proceed(agent)
         optional = self.settings.optional
-        self.publish(Readiness(preparing="Fetching its voice ..." if self._voiced and not optional else ""))
+        self.publish(Readiness(preparing="Loading its voice ..." if self._voiced and not optional else ""))
         if self._voiced and not (optional and self.simulated):
             choices, seed = [agent.choice for agent in self._voiced], int(self.rng.integers(1_000_000))
             self.background(partial(_load_all, choices, seed), then=self._loaded)

@@ -22,8 +22,8 @@ class Estimate(NamedTuple):
 
 
 def varies(values: Array) -> bool:
-    """Whether values differ by more than rounding, which a test would take for very strong evidence."""
-    return len(values) > 1 and bool(values.max() - values.min() > 1e-10 * max(abs(values).max(), 1e-3))
+    """Whether values differ by more than a message's rounding, which a test would take for evidence."""
+    return len(values) > 1 and bool(values.max() - values.min() > 1e-6 * max(abs(values).max(), 1e-3))
 
 
 def mean_of(values: Array) -> Estimate:
