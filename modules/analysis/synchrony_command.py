@@ -12,7 +12,7 @@ from kinesync.cli import Action, add_force
 from kinesync.cli.convert import add_tracking_options, tracking_options
 from kinesync.errors import KinesyncError, suggest
 from kinesync.formats import read_motion
-from kinesync.formats.files import replacing, require_not_input, require_writable
+from kinesync.formats.files import is_same_file, replacing, require_not_input, require_writable
 from kinesync.synchrony import LIMBS, Synchrony, TakeSynchrony, measure
 from kinesync.synchrony.settings import SIDES, Settings
 from kinesync.synchrony.takes import MAX_LAG, WINDOW
@@ -91,7 +91,7 @@ def _takes(sources: tuple[Source, Source], options: Namespace) -> tuple[Motion, 
     if b.times[0] > a.times[-1] or a.times[0] > b.times[-1]:
         _log.warning("The two files have no time in common, so both are taken to start at 0.")
         return Motion(a.times - a.times[0], a.positions), Motion(b.times - b.times[0], b.positions)
-    if abs(offset) > _NOTABLE_OFFSET:
+    if abs(offset) > _NOTABLE_OFFSET and not is_same_file(sources[0].path, sources[1].path):
         order = "after" if offset > 0 else "before"
         _log.warning("B starts %.2f s %s A. If they share no clock, add --from-start.", abs(offset), order)
     return a, b

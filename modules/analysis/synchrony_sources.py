@@ -2,6 +2,7 @@
 
 import logging
 from collections import Counter
+from collections.abc import Iterable
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from kinesync.errors import KinesyncError
 from kinesync.formats.files import is_same_file
 from kinesync.formats.motion import MOTION_SUFFIXES
 from kinesync.formats.recording import Recording
+from kinesync.measures.wired import Wired
 from kinesync.messages import Skeleton
 
 _USUAL_PAIRS = (["partner", "agent"], ["a", "b"])
@@ -48,16 +50,27 @@ def _take_file(folder: Path, name: str) -> Path:
     return files[0]
 
 
-def _bodies(path: Path) -> list[str]:
-    """Bodies that share a name go by their modules."""
-    seen = {(each.envelope.source, each.body) for each in Recording(path) if isinstance(each, Skeleton)}
+def _bodies(path: Path) -> dict[str, str]:
+    """Each body's name, under the name that chooses it. Bodies that share a name go by their modules."""
+    recording = Recording(path)
+    seen = {(each.envelope.source, each.body) for each in recording if isinstance(each, Skeleton)}
+    copiers = Wired(recording.wiring).copiers
+    seen = {(module, body) for module, body in seen if module not in copiers}
     if not seen:
         raise KinesyncError("this recording holds no skeletons.", path)
     counts = Counter(body for _, body in seen)
-    return sorted(body if counts[body] == 1 else module for module, body in seen)
+    return dict(sorted((body if counts[body] == 1 else module, body) for module, body in seen))
 
 
-def _listed(bodies: list[str]) -> str:
+def _require_one_partner(path: Path, bodies: dict[str, str], flag: str) -> None:
+    """After a person has joined by camera, the module `partner` is only their stand-in."""
+    modules = [module for module, body in bodies.items() if body == "partner"]
+    if len(modules) > 1:
+        cause = f"'partner' came from several modules: {_listed(modules)}."
+        raise KinesyncError(f"{cause} Choose with {flag} NAME.", path)
+
+
+def _listed(bodies: Iterable[str]) -> str:
     return ", ".join(map(repr, bodies))
 
 
@@ -67,13 +80,17 @@ def _two_bodies(path: Path, a: str | None, b: str | None) -> tuple[str, str]:
     bodies = _bodies(path)
     if len(bodies) == 1:
         raise KinesyncError(f"it holds only the body {_listed(bodies)}. Name a second file.", path)
-    pair = next((pair for pair in _USUAL_PAIRS if set(pair) <= set(bodies)), bodies)
+    pair = next((pair for pair in _USUAL_PAIRS if set(pair) <= set(bodies)), list(bodies))
     if len(pair) != 2:
         cause = f"it holds several bodies: {_listed(bodies)}."
         raise KinesyncError(f"{cause} Choose two with --body-a and --body-b.", path)
     first, second = pair
-    a = a or (second if b == first else first)
-    return a, b or (first if a == second else second)
+    chosen_a = a or (second if b == first else first)
+    chosen_b = b or (first if chosen_a == second else second)
+    for given, chosen, flag in ((a, chosen_a, "--body-a"), (b, chosen_b, "--body-b")):
+        if not given and chosen == "partner":
+            _require_one_partner(path, bodies, flag)
+    return chosen_a, chosen_b
 
 
 def _one_body(path: Path, flag: str) -> str | None:
@@ -81,7 +98,8 @@ def _one_body(path: Path, flag: str) -> str | None:
         return None
     bodies = _bodies(path)
     if len(bodies) == 1:
-        return bodies[0]
+        return next(iter(bodies))
+    _require_one_partner(path, bodies, flag)
     if "partner" not in bodies:
         raise KinesyncError(f"it holds several bodies: {_listed(bodies)}. Choose with {flag} NAME.", path)
     _log.warning("%s: taking 'partner' from %s. Choose with %s NAME.", path, _listed(bodies), flag)

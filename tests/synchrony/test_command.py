@@ -54,12 +54,12 @@ def test_windows_go_to_a_table_that_is_not_overwritten_unasked(synchrony, tmp_pa
     assert "a.csv" in synchrony(dancer(12), "-o", "a.csv", "--force", status=2).stderr
 
 
-def record(path, bodies):
+def record(path, bodies, camera_body="camera"):
     with path.open("wb") as file:
         writer = RecordingWriter(file, wiring="", seed=0, start=500.0)
         for name, motion in bodies.items():
             for time, pose in zip(motion.times, motion.positions, strict=True):
-                skeleton = to_skeleton(pose, name)
+                skeleton = to_skeleton(pose, camera_body if name == "camera" else name)
                 skeleton.envelope.source = name
                 skeleton.envelope.time = skeleton.envelope.sent = 500 + time
                 writer.write(skeleton)
@@ -85,6 +85,22 @@ def test_a_recordings_only_two_bodies_are_compared_whatever_their_names(tmp_path
     assert "'x', 'y'. Choose with --body-b" in refusal
 
 
+def test_a_stand_in_is_never_silently_taken_for_the_person_who_joined(tmp_path):
+    bodies = {"partner": dancer(6, seed=1), "camera": dancer(6), "agent": dancer(6, lag=0.2)}
+    record(tmp_path / "run.mcap", bodies, camera_body="partner")
+    write_motion(dancer(6), tmp_path / "a.csv")
+    for arguments, flag in (
+        (["run.mcap"], "--body-a"),
+        (["run.mcap", "--body-a", "agent"], "--body-b"),
+        (["a.csv", "run.mcap"], "--body-b"),
+    ):
+        refusal = kinesync_here("synchrony", *arguments, cwd=tmp_path, status=2).stderr
+        assert f"'camera', 'partner'. Choose with {flag}" in refusal
+    for module in ("camera", "partner"):
+        output = kinesync_here("synchrony", "run.mcap", "--body-a", module, cwd=tmp_path).stdout
+        assert f"A              '{module}' in run.mcap\nB              'agent'" in output
+
+
 def test_bodies_that_join_a_recording_at_different_times_keep_its_clock(tmp_path):
     agent = dancer(12, lag=0.25)
     bodies = {"partner": shifted(dancer(12), 1), "agent": Motion(agent.times[70:] + 1, agent.positions[70:])}
@@ -94,6 +110,7 @@ def test_bodies_that_join_a_recording_at_different_times_keep_its_clock(tmp_path
     def lag(*arguments):
         return json.loads(kinesync_here("synchrony", *arguments, "--json", cwd=tmp_path).stdout)["lag"]
 
+    assert "--from-start" not in kinesync_here("synchrony", "run.mcap", cwd=tmp_path).stderr
     assert lag("run.mcap") == pytest.approx(0.25, abs=0.002)
     assert lag("run.mcap", "--body-a", "agent") == pytest.approx(-0.25, abs=0.002)
     assert lag("partner.Skeleton.csv", "agent.Skeleton.csv") == pytest.approx(0.25, abs=0.002)
