@@ -1,5 +1,6 @@
 """Each tutorial works when it is followed from top to bottom."""
 
+import csv
 import re
 import shlex
 import subprocess
@@ -39,13 +40,17 @@ def unattended(arguments):
     if arguments[0] == "run":
         return ["simulate", *arguments[1:], "--duration", 12]
     if "--duration" in arguments:
-        return [*arguments, "--duration", 3]  # The last one counts, and keeps the test short.
+        fewer = ["--participants", 4] if "--participants" in arguments else []
+        return [*arguments, *fewer, "--duration", 8 if fewer else 3]  # The last of a flag counts.
     return arguments
 
 
 def test_a_study(tmp_path):
     follow("study", tmp_path)
-    assert "feeling.togetherness,TRUE,TRUE" in (tmp_path / "late/study-dry-run/results/tests.csv").read_text()
+    with (tmp_path / "late/study-dry-run/results/tests.csv").open(encoding="utf-8") as file:
+        tests = {row["outcome"]: row for row in csv.DictReader(file) if row["role"] == "primary"}
+    assert float(tests["feeling.togetherness"]["difference"]) > 0
+    assert float(tests["synchrony_lag"]["difference"]) == pytest.approx(-0.5, abs=0.15)
 
 
 def test_a_custom_workout(tmp_path):

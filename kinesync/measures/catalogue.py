@@ -39,7 +39,8 @@ _ALL = (
     Outcome(
         "delay",
         _SECONDS,
-        "Median time from a reading of the partner to the agent's first pose that comes of it.",
+        "Median time from a reading of the partner to the agent's first pose that comes of it. "
+        "It leaves out any delay that a study adds.",
     ),
     Outcome("drops", _RATE, "Messages that modules skipped, lost or found malformed, in a live run."),
     *GAZE_OUTCOMES,

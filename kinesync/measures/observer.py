@@ -152,6 +152,8 @@ class Observer:
         report_tracking(tracks, cast, self._wired, findings)
         for whole in (self._numbers, self.traffic, self.drops):
             whole.report(findings)
+        if self._wired.copiers and "delay" in findings.outcomes:
+            findings.remarks.append("A delay was added on purpose. It shows in the lag, and not in 'delay'.")
         gaze = self._gaze.findings(partner, agent)
         findings.tables |= gaze.tables
         findings.remarks += gaze.remarks

@@ -21,7 +21,8 @@ def report_synchrony(cast: Cast, findings: Findings) -> None:
     try:
         take = measure(cast.partner.track.motion, cast.agent.track.motion)
     except KinesyncError as error:
-        findings.remarks.append(f"Synchrony of the partner (A) and the agent (B) is not known: {error}")
+        cause = error.cause.partition(" Choose ")[0]  # That advice is for `kinesync synchrony`.
+        findings.remarks.append(f"Synchrony of the partner (A) and the agent (B) is not known: {cause}")
         return
     if take.surrogates < _FEW_SURROGATES or len(take.windows) < _FEW_WINDOWS:
         findings.remarks.append(

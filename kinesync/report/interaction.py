@@ -34,6 +34,7 @@ def coupling_section(findings: Findings) -> Section:
     caption = "How closely the two move together, as the agent rates it: from 0 (apart) to 1 (as one)."
     if (modes := findings.tables.get("modes")) is None:
         return Section(heading, [timeline(findings, caption, coupling)])
+    caption += " Nobody begins a grey spell."
     spells = {mode: modes[modes["mode"] == mode] for mode in _MODES}
     lanes = lane_panel("Mode, and who began it", {_MODES[m][0]: spells[m] for m in _MODES}, role="initiator")
     rows = (

@@ -13,7 +13,7 @@ from ..pages.html import Html
 from ..pages.plots import COLOURS, label, plot
 from ..pages.series import bars, lanes, time_axis
 
-ROLE_COLOURS = {"partner": COLOURS[1], "agent": COLOURS[0]}
+ROLE_COLOURS = {"partner": COLOURS[0], "agent": COLOURS[1]}
 NEUTRAL = "#8b94a3"
 DARK = "#2f3a4d"
 

@@ -12,9 +12,7 @@ def consequences(store: Store, visit: Visit) -> list[str]:
         f"of '{visit.participant}' for good."
     ]
     if any(store.results.glob("*")):
-        said.append(
-            f"It also deletes all in {store.results}. `kinesync study results` makes the results anew."
-        )
+        said.append(f"It also deletes all in {store.results}. The results can be made again.")
     if others := recipients(store, visit):
         names = ", ".join(f"'{other.participant}'" for other in others)
         said.append(

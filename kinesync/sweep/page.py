@@ -67,7 +67,7 @@ def _facts(design: Design, runs: int) -> Content:
     return facts(
         [
             ("Runs", f"{runs:,}, simulated"),
-            ("Seeds", f"0 to {grid.seeds - 1}" if grid.seeds > 1 else "0"),
+            ("Seeds", f"0 to {grid.seeds - 1}" if grid.seeds > 1 else "One, which is 0"),
             *((axis.name, _listed(axis.values)) for axis in grid.axes),
             ("The first run again", tag("code", shlex.join(again))),
         ]

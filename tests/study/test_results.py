@@ -16,6 +16,7 @@ import pandas as pd
 from benchmarks.studies import PLANTED, answered, rating_study
 from kinesync.formats.recording import RecordingWriter
 from kinesync.messages import Generic
+from kinesync.report import outcomes
 from kinesync.study.events import Donor
 from kinesync.study.model import Questions, Trial
 from kinesync.study.results import measuring, output
@@ -92,6 +93,23 @@ def test_measures_are_those_of_the_blocks_weighted_by_time_without_practice_or_s
         first, second = table_of(store).rows
     assert (first[SCORE], first["attempts"], first["seconds"], first["position"]) == (40, 3, 8, 1)
     assert (second[SCORE], second["attempts"], second["seconds_measured"]) == (0, 2, 8)
+
+
+def test_a_report_of_a_block_measures_what_the_results_do(tmp_path):
+    with opened(tmp_path) as store:
+        block = attend(store.begin_visit("P1"), score=lambda step: 7).takes()[0].recording
+    assert outcomes(block)[SCORE] == 7
+    assert outcomes(block, begin=0)[SCORE] > 7
+    block.with_name("log.jsonl").write_text("Another program's log\n")
+    assert outcomes(block)[SCORE] > 7
+
+
+def test_remarks_on_recordings_reach_the_report_unless_it_is_blind(tmp_path):
+    with opened(tmp_path) as store:
+        attend(store.begin_visit("P1"))
+    for flags, is_shown in (((), True), (("--blind",), False)):
+        results(tmp_path, *flags)
+        assert ("holds no counts" in (store.results / "report.html").read_text("utf-8")) == is_shown
 
 
 def test_answers_are_scored_and_a_preference_is_named_by_its_condition(tmp_path):

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from tqdm import tqdm
-
 from ...errors import KinesyncError
 from ...sweep.local import Cores
 from ...sweep.processes import NoAnswerError
+from ...sweep.progress import counting
 from ...wiring.plan import Plan
 from ...wiring.registry import registered
 from ..donors import choose_donor
@@ -51,14 +50,14 @@ class SimulatedVisits:
 
     def run(self, cores: Cores) -> int:
         """Gives the number of blocks that were still to do."""
-        count = sum(len(_trials_ahead(visit)) for visit in self._visits)
-        with tqdm(desc="Simulating", total=count, unit="block", leave=False, disable=None) as progress:
+        total = sum(len(_trials_ahead(visit)) for visit in self._visits)
+        with counting("block", total) as count:
             while any(visit.step for visit in self._visits):
                 for launch, _ in cores.map(partial(_run_launch, cores), self._launches()):
                     launch.visit.begin_take(launch.take, 0)
                     launch.visit.stop_take(launch.take, launch.block.duration)
-                    progress.update()
-        return count
+                    count("")
+        return total
 
     def _launches(self) -> Iterator[_Launch]:
         """Each visit's next block, unless it must wait."""

@@ -33,6 +33,8 @@ class Measured(BaseModel, frozen=True):
     outcomes: dict[str, float] = {}
     problem: str = ""
     """It follows the file's name in a sentence."""
+    remarks: tuple[str, ...] = ()
+    """Those that the recording's own report would show."""
 
 
 _KNOWN = TypeAdapter(dict[str, Measured])
@@ -75,12 +77,13 @@ def measure_take(take: Take) -> Measured:
     except KinesyncError:
         return Measured(problem="cannot be read. `kinesync report` on it says why")
     seconds, logged = sum(part.seconds for part in parts), take.end - begin
+    remarks = tuple(dict.fromkeys(remark for part in parts for remark in part.remarks))
     if logged == math.inf or logged - seconds < _SLACK:
-        return Measured(seconds=seconds, outcomes=weighted(parts))
+        return Measured(seconds=seconds, outcomes=weighted(parts), remarks=remarks)
     problem = f"holds only {seconds:.0f} of its {logged:.0f} s"
     if 2 * seconds < logged:
         return Measured(problem=f"{problem}, which is too little to count")
-    return Measured(seconds=seconds, outcomes=weighted(parts), problem=problem)
+    return Measured(seconds=seconds, outcomes=weighted(parts), problem=problem, remarks=remarks)
 
 
 def _measure_part(part: Recording, begin: float, end: float) -> Measured:
@@ -88,7 +91,9 @@ def _measure_part(part: Recording, begin: float, end: float) -> Measured:
     if end <= max(begin, offset):
         return Measured()
     findings = measure_recording(part.path, begin=max(begin - offset, 0), end=end - offset)
-    return Measured(seconds=findings.duration, outcomes=findings.outcomes if findings.duration else {})
+    if not findings.duration:
+        return Measured()
+    return Measured(seconds=findings.duration, outcomes=findings.outcomes, remarks=tuple(findings.remarks))
 
 
 def _measure_all(takes: Sequence[Take]) -> Iterator[tuple[Take, Measured]]:

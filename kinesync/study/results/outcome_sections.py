@@ -90,9 +90,12 @@ def _chosen(count: int, group: str, analysis: Analysis) -> str:
     return f"{count} of {total}: {interval(share_of(count, total), percent)}"
 
 
-def _summary(analysis: Analysis) -> tuple[str, str, str]:
-    result = analysis.comparisons[0].result
-    return analysis.column.name, verdict(analysis), effect(result) if result else ""
+def _summary(analysis: Analysis) -> tuple[str, str, Content]:
+    primary = analysis.comparisons[0]
+    size = effect(primary.result) if primary.result else ""
+    is_signed = size and len(primary.conditions) == 2 and not analysis.is_choice
+    direction = f"positive if {primary.conditions[0]} is higher" if is_signed else ""
+    return analysis.column.name, verdict(analysis), _lines(size, direction)
 
 
 def _details(analysis: Analysis, simulated: bool) -> Iterator[Content]:

@@ -48,6 +48,11 @@ def participants_section(
     if flawed := [row for row in data.rows if not (row["included"] and row["complete"])]:
         header = ["Participant", "Condition", "Visit", "Included", "What is missing"]
         content += [tag("h3", "Rows that are incomplete"), table(header, map(_flaws, flawed))]
+    if data.remarks:
+        content += [
+            tag("h3", "Remarks on the recordings"),
+            table(["Remark", "Blocks"], data.remarks.most_common()),
+        ]
     return Section("Participants", [*content, *_described(opening)])
 
 

@@ -1,5 +1,6 @@
 """The tidy table: one row per participant and condition, whether or not the visit got that far."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -25,6 +26,8 @@ class Table:
     """What each condition is called here, in the order of display."""
     columns: list[Column]
     rows: list[Row]
+    remarks: Counter[str]
+    """On how many blocks each was made. None if blind, since one may give a condition away."""
 
     @property
     def conditions(self) -> list[str]:
@@ -64,7 +67,8 @@ def tidy_table(
             row |= {"condition": names[condition], "donor": None if blind else _donors(visit, condition, ids)}
             row |= _answer_cells(visit, condition, names)
             rows.append({column.name: row.get(column.name) for column in columns})
-    return Table(study, any(visit.simulated for visit in visits), blind, names, columns, rows)
+    remarks = Counter(remark for each in measures.values() for remark in each.remarks if not blind)
+    return Table(study, any(visit.simulated for visit in visits), blind, names, columns, rows, remarks)
 
 
 def order_text(order: Sequence[str], names: Mapping[str, str]) -> str:

@@ -10,6 +10,7 @@ instructions: |
   You will do two short workouts with a virtual partner, after a minute of practice. A few questions follow each.
 
   Stand where the camera sees all of you, with room to stretch out your arms and to take a step to either side.
+  One of the two figures on the screen is you. Lift an arm to see which.
 
   Squats, jumping jacks, lunges, knee raises, side bends and arm circles all suit. You may take up what your partner does,
   start an exercise of your own, or change the pace. There is no right way.
