@@ -168,10 +168,10 @@ def report_movement(count: int, participants: int, seconds: float, folder: Path)
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--studies", type=int, default=2000, help="of answers, for each design")
-    parser.add_argument("--dry-runs", type=int, default=8, help="with movement")
-    parser.add_argument("--participants", type=int, default=12, help="of each dry run")
-    parser.add_argument("--seconds", type=float, default=20, help="of each block")
+    parser.add_argument("--studies", type=int, default=1000, help="of answers, for each design")
+    parser.add_argument("--dry-runs", type=int, default=4, help="with movement")
+    parser.add_argument("--participants", type=int, default=6, help="of each dry run")
+    parser.add_argument("--seconds", type=float, default=12, help="of each block")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         if options.studies:
