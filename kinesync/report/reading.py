@@ -30,7 +30,8 @@ def read_findings(path: Path, **choices: Any) -> Findings:
             raise KinesyncError(cause, path)
         return measure_gaze_log(path)
     timed = {} if given.keys() & {"begin", "end"} else _timed_part(path)
-    findings = measure_recording(path, **(given | timed))
+    given |= timed
+    findings = measure_recording(path, **given)
     if timed:
         findings.remarks.insert(
             0, "This is a study's block. Only the time in which its clock ran is measured."
