@@ -51,12 +51,12 @@ class Poses:
 
     def rays(self, ticks: Array) -> Rays:
         """From between the eyes. Without eye bones, they look straight ahead."""
-        rows = nearest(self.times, ticks, LONGEST_GAP)
-        heads = picked(self._heads, rows)
-        eyes = (picked(self._rotations[:, eye], rows) for eye in (_EYES, _EYES + 1))
+        eyes = (self._rotations[:, eye].astype(float) for eye in (_EYES, _EYES + 1))
         in_head = unit(np.add(*(quaternions.rotate(eye, _AHEAD) for eye in eyes)))
-        origins = self._centres[rows] + quaternions.rotate(heads, _EYES_AHEAD * _AHEAD)
-        return Rays(self.times[rows], origins, quaternions.rotate(heads, in_head))
+        origins = self._centres + quaternions.rotate(self._heads, _EYES_AHEAD * _AHEAD)
+        directions = quaternions.rotate(self._heads, in_head)
+        rows = nearest(self.times, ticks, LONGEST_GAP)  # Last, since a crowd has a dozen ticks to a pose.
+        return Rays(self.times[rows], picked(origins, rows), picked(directions, rows))
 
     def _turns(self, bones: slice) -> bool:
         return bool((abs(self._rotations[:, bones, :3]) > 1e-4).any())
