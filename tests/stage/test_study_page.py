@@ -2,6 +2,7 @@
 
 import time
 from contextlib import ExitStack
+from functools import partial
 
 import pytest
 from playwright.sync_api import expect
@@ -65,14 +66,17 @@ def test_a_headset_serves_a_block_with_no_console_or_debrief_and_is_left_with_it
 
 
 def test_a_key_that_is_let_go_after_a_block_does_not_walk_in_the_next(page, study, start_stage, eventually):
+    def hold(key, stage):
+        page.keyboard.down(key)  # Again and again, as a keyboard does: the first may come before the body.
+        return [drive for drive in published(stage, Drive) if drive.forward or drive.left]
+
     page.goto(study.server.participant_url)
     for is_pressed in (True, False):
         stage = start_stage()
         stage.show(Scene(floor=gallery().floor), *inhabitant("visitor-1"))
         study.run(stage)
         expect(page.locator("#dock")).to_be_visible()
-        page.keyboard.down("w" if is_pressed else "q")
-        drives = eventually(lambda stage=stage: [d for d in published(stage, Drive) if d.forward or d.left])
+        drives = eventually(partial(hold, "w" if is_pressed else "q", stage))
         assert all(drive.forward == is_pressed for drive in drives)
         end_block(study, stage)
         page.get_by_role("heading", name="The next part").focus()
