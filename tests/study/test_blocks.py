@@ -113,7 +113,11 @@ def test_a_failing_module_is_shown_and_leaves_the_block_repeatable(tmp_path):
             run_block(conductor)
             (tmp_path / "crash").touch()
             reach(conductor, "interrupted")
-            assert conductor.assistant_view()["problems"] == ["'agent' failed during the block."]
+            [problem] = conductor.assistant_view()["problems"]
+            # The crash may take the module's last event with it.
+            assert (
+                problem.removesuffix(" The recording may have a gap.") == "'agent' failed during the block."
+            )
             conductor.skip(step(conductor)["token"])
             assert (step(conductor)["kind"], conductor.assistant_view()["problems"]) == ("questions", [])
         visit = store.visit_of("P1")
