@@ -7,9 +7,7 @@ from ..errors import KinesyncError, suggest
 from ..messages import Match, Presence
 from .cast import Cast, Role
 from .tracks import Track
-from .wired import RELAY, Wired
-
-_CROWD = "synthesis.crowd"
+from .wired import CROWD, RELAY, Wired
 
 
 class Casting:
@@ -135,7 +133,7 @@ class Casting:
         is_made_up = chosen is not None and self._wired.is_made_up(chosen.source)
         if kind := self._kinds.get(body):
             is_person = kind == Presence.KIND_PERSON
-            is_animated = chosen is not None and self._wired.is_a(chosen.source, _CROWD)
+            is_animated = chosen is not None and self._wired.is_a(chosen.source, CROWD)
             is_avatar = is_made_up if is_person else is_animated
             return Role(body, chosen, is_simulated=not is_person, is_avatar=is_avatar)
         if chosen and self._wired.is_a(chosen.source, RELAY):
@@ -147,7 +145,7 @@ class Casting:
         wired, source = self._wired, track.source
         return (
             wired.is_made_up(source) or wired.is_a(source, RELAY),
-            wired.is_a(source, _CROWD),
+            wired.is_a(source, CROWD),
             wired.yields_to.get(source, 0),
             source not in wired.shown,
             source == track.body,

@@ -6,6 +6,7 @@ from typing import Any
 import yaml
 
 RELAY = "bridges.delay"
+CROWD = "synthesis.crowd"
 _MADE_UP = ("synthesis.", "capture.simulated", "capture.visitors", "capture.speaker", "capture.talker")
 
 

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from ..formats.recording import Recording
 from ..measures.findings import Findings
-from ..measures.wired import Wired
+from ..measures.wired import CROWD, Wired
 from ..pages.html import Content, aside, facts, notice, number, percent, tiles
 from .interaction import is_above_chance, p_in_words
 from .words import seconds
@@ -74,7 +74,7 @@ def _source(findings: Findings, role: str) -> str | None:
 
 
 def _origin(role: str, source: str, wired: Wired) -> str:
-    if role == "partner" and wired.is_a(source, "synthesis.crowd"):
+    if role == "partner" and wired.is_a(source, CROWD):
         return "An avatar"
     if known := [words for use, words in _ORIGINS.items() if wired.is_a(source, use)]:
         return known[0]
@@ -92,7 +92,7 @@ def _figures(findings: Findings, wired: Wired) -> Iterator[tuple[str, str, str]]
     """The most telling first."""
     found = findings.outcomes
     # An avatar is in step with whoever the crowd walks beside it.
-    is_avatar = wired.is_a(_source(findings, "partner") or "", "synthesis.crowd")
+    is_avatar = wired.is_a(_source(findings, "partner") or "", CROWD)
     if "coupling" in found:
         yield "Coupling", f"{found['coupling']:.2f}", "mean, from 0 to 1"
     if "synchrony" in found and not is_avatar:

@@ -27,7 +27,7 @@ class Table:
     columns: list[Column]
     rows: list[Row]
     remarks: Counter[str]
-    """On how many blocks each was made. None if blind, since one may give a condition away."""
+    """On how many blocks each was made. Empty if blind, since one may give a condition away."""
 
     @property
     def conditions(self) -> list[str]:
